@@ -1,7 +1,7 @@
 //! What one file, or the flags, change.
 
-use memlint_core::run::{Ignore, Registry, Settings};
-use memlint_core::{Level, Registration, Rule};
+use memlint_core::run::{Ignore, Registration, Registry, Settings};
+use memlint_core::{Level, Rule};
 use serde_json::{Map, Value};
 
 #[derive(Default)]

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::path::Path;
 
+use memlint_core::Level;
 use memlint_core::read::read_text;
-use memlint_core::run::{Ignore, Registry};
-use memlint_core::{Level, Registration};
+use memlint_core::run::{Ignore, Registration, Registry};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde_json::{Map, Value};
 use toml::Spanned;

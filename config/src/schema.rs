@@ -1,7 +1,7 @@
 //! The options and the JSON schema, derived from the passes' declarations.
 
-use memlint_core::run::Registry;
-use memlint_core::{Level, Registration};
+use memlint_core::Level;
+use memlint_core::run::{Registration, Registry};
 use serde_json::{Map, Value, json};
 
 /// An option of a pass.

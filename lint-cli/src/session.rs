@@ -6,8 +6,8 @@ use memlint_config::{Config, Flags};
 use memlint_core::locate::{self, Located, Request};
 use memlint_core::read::{self, Overlay};
 use memlint_core::run::report::Report;
-use memlint_core::run::{self, Baseline, Plan, Registry, Settings};
-use memlint_core::{Invocation, Machine, Mode, Online, Snapshot};
+use memlint_core::run::{self, Baseline, Invocation, Plan, Registry, Settings};
+use memlint_core::{Machine, Mode, Online, Snapshot};
 
 use crate::args::{Shared, Stores};
 use crate::baseline::BaselineFiles;

@@ -11,8 +11,8 @@ use serde_json::Value;
 use crate::locate::{Request, locate, real};
 use crate::read::{Overlay, snapshot};
 use crate::run::report::{Check, Report, Reported, Status};
-use crate::run::{Baseline, Plan, Registry, Settings, lint};
-use crate::{Date, Invocation, Machine, Mode, Online, Pass, Registration, Snapshot};
+use crate::run::{Baseline, Invocation, Plan, Registration, Registry, Settings, lint};
+use crate::{Date, Doubt, Machine, Mode, Online, Pass, Snapshot};
 
 /// The date that a fixture is judged by unless it sets another.
 pub const TODAY: Date = jiff::civil::date(2027, 1, 15);
@@ -238,6 +238,12 @@ impl Linted {
         let mut findings = self.findings(rule);
         findings.sort_by_key(|finding| (&finding.at.file, finding.at.line));
         findings.iter().map(|finding| finding.at.label()).collect()
+    }
+
+    /// The doubts of a rule.
+    pub fn doubts(&self, rule: &str) -> Vec<&Doubt> {
+        let doubts = self.report.stores.iter().flat_map(|store| &store.doubts);
+        doubts.filter(|doubt| doubt.rule.id == rule).collect()
     }
 
     /// Why a rule, or a part of it, was skipped.

@@ -4,11 +4,11 @@
 use std::sync::LazyLock;
 
 use memlint_core::locate::Located;
-use memlint_core::run::{self, Baseline, Plan, Registry, Settings};
+use memlint_core::run::{self, Baseline, Invocation, Plan, Registry, Settings};
 use memlint_core::testing::{Fixture, TODAY};
 use memlint_core::text::frontmatter::Frontmatter;
 use memlint_core::text::{dates, hidden, secrets};
-use memlint_core::{Invocation, Layout, Location, Mode, Origin, Secrets, read};
+use memlint_core::{Layout, Location, Mode, Origin, Secrets, read};
 use {
     memlint_pass_bloat as _, memlint_pass_duplication as _, memlint_pass_integrity as _, memlint_pass_prune as _,
     memlint_pass_safety as _, memlint_pass_scope as _, memlint_pass_staleness as _,

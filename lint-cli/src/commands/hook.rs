@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use memlint_core::locate::{self, Located};
 use memlint_core::run::report::Reported;
 use memlint_core::text::count;
-use memlint_core::{Audience, Document, Level, Mode, Place};
+use memlint_core::{Benefit, Document, Level, Mode, OnWrite};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -76,7 +76,10 @@ fn job(session: &Session, located: Located) -> Job {
 
 fn at_startup(session: &Session) -> Option<serde_json::Value> {
     let linted = session.lint_once(&job(session, session.locate(&Stores::default()).ok()?));
-    let findings = linted.1.findings().filter(|finding| finding.level >= Level::Warning);
+    // With nothing to recover, as when memory is switched off and there is none, nothing is lost.
+    let findings = linted.1.findings().filter(|finding| {
+        finding.level >= Level::Warning && finding.gain != Some((Benefit::Recovery, 0))
+    });
     let lines = lines(findings, |finding| finding.message.clone())?;
     Some(
         json!({"systemMessage": format!("memlint: memory is being lost. Run `memlint` and `memlint doctor` for details.\n{lines}")}),
@@ -101,15 +104,14 @@ fn after_write(
     let (snapshot, report) = &*linted;
     let store = snapshot.stores.first()?;
     let doc = &store[store.find_file(&name)?];
-    let to = |audience| {
-        report
-            .findings()
-            .filter(move |finding| is_touched(finding, doc, new_text) == Some(audience))
-    };
+    let (to_user, to_model): (Vec<_>, Vec<_>) = report
+        .findings()
+        .filter(|finding| finding.rule.on_write.is_some() && is_touched(finding, doc, new_text))
+        .partition(|finding| finding.rule.on_write == Some(OnWrite::TellUser));
 
     let mut answer = serde_json::Map::new();
     // Messages hold no more of a note than a few quoted words; JSON's quotes keep those apart.
-    if let Some(lines) = lines(to(Audience::Model), |finding| {
+    if let Some(lines) = lines(to_model, |finding| {
         format!("{}. To fix: {}", json!(finding.message), json!(finding.hint))
     }) {
         let context = format!(
@@ -120,22 +122,19 @@ fn after_write(
             json!({"hookEventName": "PostToolUse", "additionalContext": context}),
         );
     }
-    if let Some(lines) = lines(to(Audience::User), |finding| finding.message.clone()) {
+    if let Some(lines) = lines(to_user, |finding| finding.message.clone()) {
         answer.insert("systemMessage".to_owned(), json!(format!("memlint: {lines}")));
     }
     (!answer.is_empty()).then(|| answer.into())
 }
 
-/// Who should hear of `finding`, if this write can have caused it.
-fn is_touched(finding: &Reported, doc: &Document, new_text: Option<&str>) -> Option<Audience> {
-    let on_write = finding.rule.on_write?;
+/// Whether this write can have caused `finding`.
+fn is_touched(finding: &Reported, doc: &Document, new_text: Option<&str>) -> bool {
+    let only_its_lines = finding.rule.on_write == Some(OnWrite::TellModelOfItsLines);
     let places = std::iter::once(&finding.at).chain(finding.related.iter().map(|other| &other.at));
-    let mut spans = places.filter_map(|at| match at.place {
-        Place::Text(span) if span.doc == doc.id => Some(span),
-        _ => None,
-    });
+    let mut spans = places.filter_map(|at| at.place.span()).filter(|span| span.doc == doc.id);
     let new_text = new_text.map(|new| new.replace("\r\n", "\n").replace('\n', doc.newline()));
-    let edited = new_text.as_deref().filter(|new| !on_write.whole_file && doc.text.contains(new));
+    let edited = new_text.as_deref().filter(|new| only_its_lines && doc.text.contains(new));
     let is_edited = |span: memlint_core::Span| {
         let lines = doc.whole_lines(span.range());
         edited.is_none_or(|new| {
@@ -146,14 +145,14 @@ fn is_touched(finding: &Reported, doc: &Document, new_text: Option<&str>) -> Opt
                     .any(|(at, _)| at < lines.end && lines.start < at + new.len())
         })
     };
-    spans.any(is_edited).then_some(on_write.audience)
+    spans.any(is_edited)
 }
 
 fn lines<'a>(
-    findings: impl Iterator<Item = &'a Reported>,
+    findings: impl IntoIterator<Item = &'a Reported>,
     say: impl Fn(&Reported) -> String,
 ) -> Option<String> {
-    let findings: Vec<_> = findings.collect();
+    let findings: Vec<_> = findings.into_iter().collect();
     let line = |finding: &&Reported| {
         let line = format!("{}: {}", finding.label(), say(finding));
         line.chars().take(LENGTH).collect::<String>()

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use memlint_core::locate::{Checkout, Located};
 use memlint_core::read::Overlay;
 use memlint_core::run::report::{Report, Reported};
-use memlint_core::text::{count, list, shell_word};
-use memlint_core::{Edit, Encoding, Span, Store};
+use memlint_core::text::{Encoding, count, list, shell_word};
+use memlint_core::{Edit, Span, Store};
 
 use crate::Verdict;
 use crate::args::Stores;
@@ -102,14 +102,14 @@ impl Patch {
         self.withheld.clear();
         self.left = report
             .findings()
-            .filter(|finding| finding.repairs.is_empty())
+            .filter(|finding| finding.remedy.repairs().is_empty())
             .map(Reported::label)
             .collect();
         let mut replacements: BTreeMap<Span, String> = BTreeMap::new();
         let mut is_changed = false;
         for (finding, edits) in report
             .findings()
-            .flat_map(|finding| finding.repairs.iter().map(move |edits| (finding, edits)))
+            .flat_map(|finding| finding.remedy.repairs().iter().map(move |edits| (finding, edits)))
         {
             if let Some(reason) = edits.iter().find_map(|edit| obstacle(store, edit)) {
                 self.withheld.push(format!("the repair for {}: {reason}", finding.label()));

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use memlint_config::options;
-use memlint_core::run::Registry;
-use memlint_core::{Mode, Registration, Rule};
+use memlint_core::run::{Registration, Registry};
+use memlint_core::{Mode, Rule};
 use serde_json::json;
 
 use crate::args::Format;
@@ -70,7 +70,9 @@ fn manual(rule: &Rule) -> String {
         rule.level.name(),
         layouts.join(", ")
     );
-    format!("{}\n\n{facts}\n\n{}\n", rule.summary, rule.manual.trim())
+    let question = rule.question.map(|question| format!("\nA reader is asked: {question}\n"));
+    let question = question.unwrap_or_default();
+    format!("{}\n\n{facts}\n\n{}\n{question}", rule.summary, rule.manual.trim())
 }
 
 fn reference(registry: &Registry) -> String {

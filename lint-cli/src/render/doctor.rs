@@ -5,7 +5,6 @@ use std::fmt::Write;
 use anstyle::AnsiColor;
 use memlint_core::Level;
 use memlint_core::run::report::{Check, Status, StoreReport};
-use memlint_core::text::count;
 
 use super::{View, level_style, text, wording};
 
@@ -41,9 +40,10 @@ fn check(out: &mut String, view: &View, store: &StoreReport, check: &Check) {
     let number = findings.iter().map(|finding| finding.count.unwrap_or(1)).sum();
     let counted = check
         .rule
-        .noun
+        .row
+        .count(number)
         .filter(|_| number > 0)
-        .map(|noun| format!(" ({})", count(number, noun)))
+        .map(|counted| format!(" ({counted})"))
         .unwrap_or_default();
     let _ = writeln!(
         out,

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use memlint_core::run::report::{Reported, StoreReport};
+use memlint_core::run::report::{InStore, StoreReport, by_cause};
 
 use super::{View, wording};
 
@@ -38,6 +38,7 @@ fn store(out: &mut String, view: &View, store: &StoreReport) {
     for line in gauge
         .chain(wording::review_lines(store))
         .chain(wording::gaps(store))
+        .chain(wording::doubts(store))
         .chain(wording::hidden(store))
     {
         let _ = writeln!(out, "- {}", plain(&line));
@@ -49,7 +50,8 @@ fn store(out: &mut String, view: &View, store: &StoreReport) {
     }
     for of_pass in store.findings.chunk_by(|a, b| a.pass == b.pass) {
         let _ = writeln!(out, "\n### {}\n", of_pass[0].pass);
-        of_pass.iter().for_each(|finding| self::finding(out, view, store, finding));
+        let entries = by_cause(of_pass.iter().map(|finding| (store, finding)));
+        entries.iter().for_each(|findings| entry(out, view, findings));
     }
     if !store.errors.is_empty() {
         out.push_str("\n### Errors\n\n");
@@ -59,7 +61,9 @@ fn store(out: &mut String, view: &View, store: &StoreReport) {
     });
 }
 
-fn finding(out: &mut String, view: &View, store: &StoreReport, finding: &Reported) {
+/// The first of the findings that have one cause, and the places of the others.
+fn entry(out: &mut String, view: &View, findings: &[InStore]) {
+    let (store, finding) = findings[0];
     let place = |of: &str, file: &str, line| code(&view.place(Some(&store.path), of, file, line));
     let (tag, at) =
         (code(&finding.rule.tag()), place(&store.path, &finding.at.file, finding.at.line));
@@ -71,11 +75,16 @@ fn finding(out: &mut String, view: &View, store: &StoreReport, finding: &Reporte
             code(other.at.quote.as_deref().unwrap_or_default())
         )
     });
+    let others = findings[1..].iter().map(|(_, other)| &other.at);
+    let others: Vec<_> = others.map(|at| place(&store.path, &at.file, at.line)).collect();
+    let also = (!others.is_empty()).then(|| format!("Also at {}", others.join(", ")));
     let hint = (!finding.hint.is_empty()).then(|| format!("Next: {}", plain(&finding.hint)));
     let quote = finding.at.quote.as_deref().map(code);
     let [details, commands] =
         [&finding.details, &finding.commands].map(|lines| lines.iter().map(|line| code(line)));
-    for line in quote.into_iter().chain(related).chain(details).chain(hint).chain(commands) {
+    for line in
+        quote.into_iter().chain(related).chain(details).chain(also).chain(hint).chain(commands)
+    {
         let _ = writeln!(out, "  - {}", line.trim_end());
     }
 }

@@ -14,9 +14,9 @@ use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use memlint_core::locate::Checkout;
-use memlint_core::run::Registry;
 use memlint_core::run::report::{Report, Status, label};
-use memlint_core::{Invocation, Level, Snapshot};
+use memlint_core::run::{Invocation, Registry};
+use memlint_core::{Level, Snapshot};
 use unicode_width::UnicodeWidthStr;
 
 use crate::Verdict;

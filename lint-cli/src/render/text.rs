@@ -3,13 +3,14 @@
 use std::fmt::Write;
 
 use memlint_core::Level;
-use memlint_core::run::report::{IndexGauge, Reported, StoreReport};
+use memlint_core::run::report::{InStore, IndexGauge, Reported, StoreReport, by_cause};
 use memlint_core::text::list;
 
 use super::{BOLD, DIM, View, level_style, table, wording};
 
 const GAUGE_CELLS: usize = 16;
-/// Errors fold later than a rule's other findings.
+/// How many entries of one rule are shown before the rest fold, and how many if they are errors.
+const UNFOLDED: usize = 3;
 const UNFOLDED_ERRORS: usize = 10;
 /// The most lines of evidence, and of related places, in a finding without `-v`.
 const EVIDENCE_LINES: usize = 4;
@@ -97,36 +98,30 @@ fn gauge(index: &IndexGauge) -> String {
     format!("Index {}", bars.join("   "))
 }
 
-/// The findings of one rule: the first few in full, the rest as one line.
-pub(super) fn folded(
-    out: &mut String,
-    view: &View,
-    here: Option<&str>,
-    findings: &[(&StoreReport, &Reported)],
-) {
-    let Some((_, first)) = findings.first() else { return };
-    let errors = findings.iter().take_while(|(_, finding)| finding.level == Level::Error).count();
-    let most = first.rule.unfolded.max(errors.min(UNFOLDED_ERRORS));
-    let (shown, rest) =
-        findings.split_at(if view.invocation.verbose || findings.len() <= most + 1 {
-            findings.len()
-        } else {
-            most
-        });
+/// The findings of one rule, as an entry for each cause: the first few in full, the rest as one line.
+pub(super) fn folded(out: &mut String, view: &View, here: Option<&str>, findings: &[InStore]) {
+    let entries = by_cause(findings.iter().copied());
+    let errors = entries.iter().take_while(|entry| entry[0].1.level == Level::Error).count();
+    let most = errors.clamp(UNFOLDED, UNFOLDED_ERRORS);
+    let shows_all = view.invocation.verbose || entries.len() <= most + 1;
+    let (shown, rest) = entries.split_at(if shows_all { entries.len() } else { most });
+    let place = |(store, finding): &InStore| {
+        view.place(here, &store.path, &finding.at.file, finding.at.line)
+    };
     let mut last_hint = "";
-    for (store, finding) in shown {
-        let (style, place) = (
-            level_style(finding.level),
-            view.place(here, &store.path, &finding.at.file, finding.at.line),
-        );
+    for entry in shown {
+        let ((_, finding), place_of_first) = (entry[0], place(&entry[0]));
+        let (style, tag) = (level_style(finding.level), finding.rule.tag());
+        let (level, message) = (finding.level.name(), &finding.message);
         let _ = writeln!(
             out,
-            "  {style}{} {}{style:#} {BOLD}{place}{BOLD:#} {}",
-            finding.rule.tag(),
-            finding.level.name(),
-            finding.message
+            "  {style}{tag} {level}{style:#} {BOLD}{place_of_first}{BOLD:#} {message}"
         );
         evidence(out, view, here, finding);
+        if entry.len() > 1 {
+            let most = if view.invocation.verbose { usize::MAX } else { NAMED_IN_A_FOLD };
+            let _ = writeln!(out, "      also at {}", list(entry[1..].iter().map(place), most));
+        }
         if std::mem::replace(&mut last_hint, &finding.hint) != finding.hint
             && !finding.hint.is_empty()
         {
@@ -134,17 +129,10 @@ pub(super) fn folded(
         }
         finding.commands.iter().for_each(|command| out.extend(["        ", command, "\n"]));
     }
-    if !rest.is_empty() {
-        let places = rest.iter().map(|(store, finding)| {
-            view.place(here, &store.path, &finding.at.file, finding.at.line)
-        });
-        let _ = writeln!(
-            out,
-            "  {} {DIM}{} more (-v shows them): {}{DIM:#}",
-            first.rule.tag(),
-            rest.len(),
-            list(places, NAMED_IN_A_FOLD)
-        );
+    if let Some(next) = rest.first() {
+        let (tag, more) = (next[0].1.rule.tag(), rest.len());
+        let places = list(rest.iter().map(|entry| place(&entry[0])), NAMED_IN_A_FOLD);
+        let _ = writeln!(out, "  {tag} {DIM}{more} more (-v shows them): {places}{DIM:#}");
     }
 }
 
@@ -173,7 +161,7 @@ pub(super) fn evidence(out: &mut String, view: &View, here: Option<&str>, findin
     }
 }
 
-/// Unread files, checks that did not run, and what is hidden.
+/// Unread files, checks that did not run, doubts, and what is hidden.
 pub(super) fn remarks(out: &mut String, store: &StoreReport) {
     let before = out.len();
     if !store.errors.is_empty() {
@@ -186,6 +174,7 @@ pub(super) fn remarks(out: &mut String, store: &StoreReport) {
     }
     wording::gaps(store)
         .into_iter()
+        .chain(wording::doubts(store))
         .chain(wording::hidden(store))
         .for_each(|line| out.extend([&line, "\n"]));
     if out.len() > before {

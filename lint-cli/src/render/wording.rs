@@ -36,13 +36,9 @@ pub fn review_lines(store: &StoreReport) -> Vec<String> {
         format!("{} ({sub_files} in expanded domains)", count(store.inventory.len(), "file"));
     let inventory =
         format!("{files}, {}, {}", count(entries, "entry"), count(lines, "non-comment line"));
-    let figures = store.figures.chunk_by(|a, b| a.line == b.line);
-    let figures = figures.map(|line| {
-        line.iter()
-            .map(|figure| format!("{} {}", figure.value, figure.name))
-            .collect::<Vec<_>>()
-            .join(", ")
-    });
+    let figures = store.figures.chunk_by(|a, b| a.pass == b.pass);
+    let figures = figures
+        .map(|line| line.iter().map(|figure| figure.words.as_str()).collect::<Vec<_>>().join(", "));
     std::iter::once(inventory).chain(figures).collect()
 }
 
@@ -69,6 +65,16 @@ pub fn gaps(store: &StoreReport) -> Vec<String> {
         format!("{what} {}: {}", rules.join(", "), first.reason.as_deref().unwrap_or_default())
     };
     firsts.map(line).collect()
+}
+
+/// "Unproven, so not reported: 12 doubts (stale 9, merge 3)".
+pub fn doubts(store: &StoreReport) -> Option<String> {
+    let doubting = store.checks.iter().filter(|check| check.doubts > 0);
+    let by_rule: Vec<_> =
+        doubting.map(|check| format!("{} {}", check.rule.id, check.doubts)).collect();
+    let all = count(store.doubts.len(), "doubt");
+    (!by_rule.is_empty())
+        .then(|| format!("Unproven, so not reported: {all} ({})", by_rule.join(", ")))
 }
 
 /// What ignores and the baseline hide, and which of them are out of date.

@@ -2,33 +2,14 @@
 
 use std::any::{Any, TypeId};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use super::{Mode, Rule, Snapshot, Store, StoreId};
-
-/// What the user asked for.
-#[derive(Clone, Debug)]
-pub struct Invocation {
-    /// The date that the user gave to judge by.
-    pub date: Option<Date>,
-    /// The command.
-    pub mode: Mode,
-    /// Whether `-v` was given.
-    pub verbose: bool,
-    /// Set if `--online` was given. Without it a pass must not use the network.
-    pub online: Option<Online>,
-}
-
-impl Invocation {
-    /// The date to judge by. Finding the time zone takes longer than a small store, so it waits until now.
-    pub fn today(&self) -> Date {
-        static TODAY: LazyLock<Date> = LazyLock::new(|| jiff::ZonedDateTime::now().date());
-        self.date.unwrap_or_else(|| *TODAY)
-    }
-}
+use super::span::StoreId;
+use super::store::{Snapshot, Store};
+use crate::text::dates;
 
 /// The permission to use the network.
 #[derive(Clone, Debug, Default)]
@@ -37,20 +18,27 @@ pub struct Online {
     pub kube_context: Option<String>,
 }
 
-type Shared = Arc<dyn Any + Send + Sync>;
-type Slot = Arc<OnceLock<Shared>>;
-
 /// One run over a snapshot.
 pub struct Run<'a> {
     /// The stores.
     pub snapshot: &'a Snapshot,
-    /// What the user asked for.
-    pub invocation: &'a Invocation,
-    /// For each store, the rules that are on.
-    rules: Vec<Vec<&'static Rule>>,
-    evidence: Mutex<FxHashMap<(TypeId, StoreId), Shared>>,
-    by_folder: Mutex<FxHashMap<(TypeId, PathBuf), Slot>>,
+    /// Set if `--online` was given. Without it a pass must not use the network.
+    pub online: Option<&'a Online>,
+    pub(crate) date: Option<Date>,
+    /// For each store, the ids of the rules that are on.
+    pub(crate) rules: Vec<Vec<&'static str>>,
+    pub(crate) evidence: Mutex<FxHashMap<(TypeId, Owner), Slot>>,
 }
+
+/// What a piece of evidence is about.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum Owner {
+    Store(StoreId),
+    Folder(PathBuf),
+}
+
+type Shared = Arc<dyn Any + Send + Sync>;
+type Slot = Arc<OnceLock<Shared>>;
 
 /// One store of a run.
 #[derive(Clone, Copy)]
@@ -61,46 +49,41 @@ pub struct Context<'a> {
     pub run: &'a Run<'a>,
 }
 
-/// Facts about a store that cost time to work out, and that several passes use.
+/// Facts that cost time to work out, and that several rules, passes or stores share.
 pub trait Evidence: Any + Send + Sync {
-    /// Works them out. This may use rayon.
+    /// The evidence that [`gather`](Self::gather) asks for. A [`Need`] gathers that first.
+    const NEEDS: &'static [Need] = &[];
+
+    /// Works the facts out. This may ask for other evidence.
     fn gather(cx: &Context) -> Self;
+
+    /// The folder that the facts are about, such as a git checkout. All stores that name it share
+    /// them. They are gathered once while other callers wait, so neither `gather` nor the evidence
+    /// that it asks for may use rayon, which could deadlock.
+    ///
+    /// Evidence without a folder belongs to its store, and may use rayon.
+    fn folder(_cx: &Context) -> Option<PathBuf> {
+        None
+    }
 }
 
-/// Declares that a rule uses some [`Evidence`], so that it is gathered once, before the passes
-/// that use it start. Gathering on first use behind a lock could deadlock on rayon's threads.
+/// Declares that a rule uses some [`Evidence`], so that it is gathered once, before the rule's
+/// pass starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Need {
     pub(crate) id: fn() -> TypeId,
     pub(crate) gather: fn(&Context),
+    pub(crate) needs: &'static [Need],
 }
 
 impl Need {
     /// The need for `E`.
     pub const fn of<E: Evidence>() -> Self {
-        Self { id: TypeId::of::<E>, gather: |cx| drop(cx.evidence::<E>()) }
+        Self { id: TypeId::of::<E>, gather: |cx| drop(cx.evidence::<E>()), needs: E::NEEDS }
     }
 }
 
 impl<'a> Run<'a> {
-    pub(crate) fn new(
-        snapshot: &'a Snapshot,
-        invocation: &'a Invocation,
-        rules: Vec<Vec<&'static Rule>>,
-    ) -> Self {
-        Self {
-            snapshot,
-            invocation,
-            rules,
-            evidence: Mutex::default(),
-            by_folder: Mutex::default(),
-        }
-    }
-
-    pub(crate) fn take_evidence(&self) -> impl Send + use<> {
-        std::mem::take(&mut *self.evidence.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
     /// Each store's context.
     pub fn contexts(&'a self) -> impl Iterator<Item = Context<'a>> {
         self.snapshot.stores.iter().map(|store| Context { store, run: self })
@@ -109,46 +92,34 @@ impl<'a> Run<'a> {
     /// A value that the stores of one folder, such as a repository, share. `make` runs once while
     /// other callers wait, so it must not use rayon.
     pub fn shared<T: Any + Send + Sync>(&self, folder: &Path, make: impl FnOnce() -> T) -> Arc<T> {
-        let key = (TypeId::of::<T>(), folder.to_owned());
-        let slot = self
-            .by_folder
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(key)
-            .or_default()
-            .clone();
-        downcast(slot.get_or_init(|| Arc::new(make())).clone())
+        downcast(self.slot::<T>(Owner::Folder(folder.to_owned())).get_or_init(|| Arc::new(make())))
+    }
+
+    fn slot<T: Any>(&self, owner: Owner) -> Slot {
+        let mut slots = self.evidence.lock().unwrap_or_else(PoisonError::into_inner);
+        slots.entry((TypeId::of::<T>(), owner)).or_default().clone()
     }
 }
 
 impl Context<'_> {
-    /// Whether `rule` is on, applies to this store and runs in this command.
-    pub fn wants(&self, rule: &Rule) -> bool {
-        self.run.rules[self.store.id.0 as usize].contains(&rule)
-    }
-
     /// The date to judge by.
     pub fn today(&self) -> Date {
-        self.run.invocation.today()
+        self.run.date.unwrap_or_else(dates::today)
     }
 
-    /// The command.
-    pub fn mode(&self) -> Mode {
-        self.run.invocation.mode
-    }
-
-    /// Evidence about this store. If no rule declared the [`Need`], it may be gathered more than once.
+    /// Evidence about this store, or about its [folder](Evidence::folder). Without a folder or a
+    /// declared [`Need`], two threads that ask at once may both gather it.
     pub fn evidence<E: Evidence>(&self) -> Arc<E> {
-        let key = (TypeId::of::<E>(), self.store.id);
-        let all = || self.run.evidence.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = all().get(&key).cloned();
-        downcast(known.unwrap_or_else(|| {
-            let gathered = Arc::new(E::gather(self));
-            all().entry(key).or_insert(gathered).clone()
-        }))
+        let gather = || -> Shared { Arc::new(E::gather(self)) };
+        if let Some(folder) = E::folder(self) {
+            return downcast(self.run.slot::<E>(Owner::Folder(folder)).get_or_init(gather));
+        }
+        let slot = self.run.slot::<E>(Owner::Store(self.store.id));
+        let gathered = slot.get().cloned().unwrap_or_else(gather);
+        downcast(slot.get_or_init(|| gathered))
     }
 }
 
-fn downcast<T: Any + Send + Sync>(value: Shared) -> Arc<T> {
-    value.downcast().expect("values are keyed by their type")
+fn downcast<T: Any + Send + Sync>(value: &Shared) -> Arc<T> {
+    value.clone().downcast().expect("values are keyed by their type")
 }

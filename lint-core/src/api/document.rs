@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::{DocId, Link, Span};
+use super::link::Link;
+use super::span::{DocId, Span};
+use crate::text::Encoding;
 use crate::text::frontmatter::Frontmatter;
 use crate::text::markdown::Markup;
 use crate::text::secrets::{self, Secret};
@@ -25,17 +27,6 @@ pub enum Role {
     Archived,
     /// A README, a task list, a catalogue or a framework's own file. It holds no memories.
     Other,
-}
-
-/// How a file's text is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// UTF-8.
-    Utf8,
-    /// UTF-8 after a byte-order mark.
-    Utf8WithBom,
-    /// UTF-16 after a byte-order mark.
-    Utf16,
 }
 
 /// A Markdown file.

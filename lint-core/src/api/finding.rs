@@ -1,6 +1,7 @@
 //! What a pass reports.
 
-use super::{Level, Rule, Span, StoreId};
+use super::rule::{Level, Rule};
+use super::span::{MemoryId, Span, StoreId};
 
 /// One fault, with its evidence and next step. Start with [`Finding::new`].
 ///
@@ -14,15 +15,17 @@ pub struct Finding {
     pub(crate) message: String,
     pub(crate) hint: String,
     pub(crate) level: Option<Level>,
+    pub(crate) is_minor: bool,
     pub(crate) kind: Option<&'static str>,
     pub(crate) subject: Option<String>,
     pub(crate) about: Option<String>,
+    pub(crate) cause: Option<String>,
     pub(crate) count: Option<usize>,
     pub(crate) related: Vec<Place>,
     pub(crate) details: Vec<String>,
     pub(crate) commands: Vec<String>,
-    pub(crate) gain: Option<Gain>,
-    pub(crate) repairs: Vec<Vec<Edit>>,
+    pub(crate) gain: Option<(Benefit, usize)>,
+    pub(crate) remedy: Remedy,
 }
 
 /// Where a finding is.
@@ -42,6 +45,14 @@ pub enum Place {
 }
 
 impl Place {
+    /// Its text, if it is in a document.
+    pub fn span(&self) -> Option<Span> {
+        match self {
+            Self::Text(span) => Some(*span),
+            Self::File { .. } => None,
+        }
+    }
+
     /// The store that it belongs to.
     pub fn store(&self) -> StoreId {
         match self {
@@ -57,16 +68,7 @@ impl From<Span> for Place {
     }
 }
 
-/// What acting on a finding gains. It ranks the top actions, and the findings of one rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Gain {
-    /// What sort of gain it is.
-    pub benefit: Benefit,
-    /// How much, on the rule's own scale. More ranks first.
-    pub amount: usize,
-}
-
-/// The sorts of [`Gain`], from least to most.
+/// What acting on a finding gains, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Benefit {
     /// The store is easier to keep.
@@ -85,8 +87,50 @@ pub enum Benefit {
     Headroom,
 }
 
+/// What mends a finding. Its memories are those of the finding's store.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Remedy {
+    /// Mechanical repairs, as [`Finding::repair`] adds them.
+    Edit(Vec<Vec<Edit>>),
+    /// Move this memory to the archive.
+    Archive(MemoryId),
+    /// Keep one memory, with what only its copies say, and archive the copies.
+    Merge {
+        /// The memory to keep.
+        into: MemoryId,
+        /// The memories that leave.
+        copies: Vec<MemoryId>,
+    },
+    /// Rewrite a passage.
+    Correct {
+        /// The passage that no longer holds.
+        outdated: Span,
+    },
+    /// Only the owner can act, as the hint says.
+    #[default]
+    Manual,
+}
+
+impl Remedy {
+    /// Its name in the JSON report.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Edit(_) => "edit",
+            Self::Archive(_) => "archive",
+            Self::Merge { .. } => "merge",
+            Self::Correct { .. } => "correct",
+            Self::Manual => "manual",
+        }
+    }
+
+    /// Its mechanical repairs. The edits of each are applied together or not at all.
+    pub fn repairs(&self) -> &[Vec<Edit>] {
+        if let Self::Edit(repairs) = self { repairs } else { &[] }
+    }
+}
+
 /// A change for `memlint patch`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     /// Puts text in the place of a span, which may be empty.
     Replace(Span, String),
@@ -97,24 +141,23 @@ pub enum Edit {
 impl Finding {
     /// A finding whose message says what is wrong.
     pub fn new(rule: &'static Rule, place: impl Into<Place>, message: impl Into<String>) -> Self {
-        let (hint, level, kind, subject, about, count, related, details, commands, gain, repairs) =
-            Default::default();
-        let (place, message) = (place.into(), message.into());
         Self {
             rule,
-            place,
-            message,
-            hint,
-            level,
-            kind,
-            subject,
-            about,
-            count,
-            related,
-            details,
-            commands,
-            gain,
-            repairs,
+            place: place.into(),
+            message: message.into(),
+            hint: String::new(),
+            level: None,
+            is_minor: false,
+            kind: None,
+            subject: None,
+            about: None,
+            cause: None,
+            count: None,
+            related: Vec::new(),
+            details: Vec::new(),
+            commands: Vec::new(),
+            gain: None,
+            remedy: Remedy::Manual,
         }
     }
 
@@ -126,6 +169,11 @@ impl Finding {
     /// A level lower than the rule's.
     pub fn at_most(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
+    }
+
+    /// Marks it as no fault, but worth listing for someone who asks for everything.
+    pub fn minor(self) -> Self {
+        Self { is_minor: true, ..self }
     }
 
     /// Which of the rule's cases this is.
@@ -142,6 +190,12 @@ impl Finding {
     /// that is its kind and subject, else its related files and, outside a note, its text.
     pub fn about(self, about: impl Into<String>) -> Self {
         Self { about: Some(about.into()), ..self }
+    }
+
+    /// What it shares with the rule's other findings that have the same cause, such as one deleted
+    /// file. Those of one store are one entry in the text report, and one top action.
+    pub fn cause(self, key: impl Into<String>) -> Self {
+        Self { cause: Some(key.into()), ..self }
     }
 
     /// How many things it stands for.
@@ -167,14 +221,25 @@ impl Finding {
         self
     }
 
-    /// What acting on it gains. Without this it is never a top action.
+    /// What acting on it gains, and how much on the rule's own scale. This ranks the findings of
+    /// a rule, and the top actions. Without it a finding is never a top action.
     pub fn gain(self, benefit: Benefit, amount: usize) -> Self {
-        Self { gain: Some(Gain { benefit, amount }), ..self }
+        Self { gain: Some((benefit, amount)), ..self }
     }
 
-    /// Adds a repair that loses no text. Its edits are applied together or not at all.
+    /// What mends it, if not the owner alone.
+    pub fn remedy(self, remedy: Remedy) -> Self {
+        Self { remedy, ..self }
+    }
+
+    /// Adds a repair that loses no text, in place of any other kind of remedy. Its edits are
+    /// applied together or not at all.
     pub fn repair(mut self, edits: impl IntoIterator<Item = Edit>) -> Self {
-        self.repairs.push(edits.into_iter().collect());
+        let edits = edits.into_iter().collect();
+        match &mut self.remedy {
+            Remedy::Edit(repairs) => repairs.push(edits),
+            other => *other = Remedy::Edit(vec![edits]),
+        }
         self
     }
 }

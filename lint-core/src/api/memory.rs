@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{DocId, MemoryId, Span};
+use super::span::{DocId, MemoryId, Span};
 
 /// A topic file, an Agent-Context entry, or a block of an index.
 #[derive(Clone, Debug)]

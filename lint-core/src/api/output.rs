@@ -1,15 +1,18 @@
 //! What a pass returns.
 
-use super::{Finding, Row, Rule, Span, StoreId, Tally};
+use super::finding::Finding;
+use super::rule::Rule;
+use super::span::{Span, StoreId};
 
 /// Collects the results of a pass. Results of rules that are off are dropped.
 #[derive(Debug, Default)]
 pub struct Output {
     pub(crate) findings: Vec<Finding>,
+    pub(crate) doubts: Vec<Doubt>,
     pub(crate) skips: Vec<(&'static Rule, String)>,
     pub(crate) remarks: Vec<(&'static Rule, String)>,
-    pub(crate) figures: Vec<(Tally, usize)>,
-    pub(crate) headlines: Vec<Headline>,
+    pub(crate) figures: Vec<(&'static Rule, &'static str, usize)>,
+    pub(crate) gauges: Vec<(&'static Rule, Option<Span>)>,
     pub(crate) pairs: Vec<Pair>,
 }
 
@@ -26,21 +29,34 @@ pub struct Pair {
     pub reason: &'static str,
 }
 
-/// Text for a row of the summary table, in place of its count and worst finding.
+/// A candidate that a rule could not prove. It is no finding: a report gives only their number.
 #[derive(Clone, Debug)]
-pub struct Headline {
-    /// The row.
-    pub row: Row,
-    /// For the Count column.
-    pub count: String,
-    /// For the Worst offender column.
-    pub worst: String,
+pub struct Doubt {
+    /// Its rule.
+    pub rule: &'static Rule,
+    /// The passage in doubt.
+    pub at: Span,
+    /// The other side, if it is about two memories.
+    pub other: Option<Span>,
+    /// The name, path or id in doubt. It is not masked.
+    pub subject: Option<String>,
+    /// What the rule did prove, such as the commit that deleted a file. It is not masked.
+    pub fact: Option<String>,
+    /// From 0 to 1: how likely it is to be a fault.
+    pub chance: f32,
+    /// The named features from which the chance was worked out.
+    pub features: Vec<(&'static str, f32)>,
 }
 
 impl Output {
     /// Reports a finding.
     pub fn report(&mut self, finding: Finding) {
         self.findings.push(finding);
+    }
+
+    /// Passes on a candidate that its rule could not prove.
+    pub fn doubt(&mut self, doubt: Doubt) {
+        self.doubts.push(doubt);
     }
 
     /// Says that a rule could not run on this store, with the reason and the remedy. If the rule has
@@ -54,17 +70,18 @@ impl Output {
         self.remarks.push((rule, text.into()));
     }
 
-    /// Gives a figure that is not a count of findings, such as the number of fresh entries.
-    pub fn figure(&mut self, tally: Tally, value: usize) {
-        self.figures.push((tally, value));
+    /// Gives a number that is not a count of findings, such as that of fresh entries.
+    pub fn figure(&mut self, rule: &'static Rule, name: &'static str, value: usize) {
+        self.figures.push((rule, name, value));
     }
 
-    /// Sets the text of a row of the summary table.
-    pub fn headline(&mut self, headline: Headline) {
-        self.headlines.push(headline);
+    /// Says that the rule's measure is the size of the index, and which line adds most to it, if
+    /// any stands out.
+    pub fn gauge(&mut self, rule: &'static Rule, worst: Option<Span>) {
+        self.gauges.push((rule, worst));
     }
 
-    /// Offers a pair for review.
+    /// Offers a pair for review. Other commands drop it unread.
     pub fn pair(&mut self, pair: Pair) {
         self.pairs.push(pair);
     }
@@ -72,19 +89,23 @@ impl Output {
     /// Adds all that `other` holds, for a pass that works in parallel.
     pub fn append(&mut self, other: Self) {
         self.findings.extend(other.findings);
+        self.doubts.extend(other.doubts);
         self.skips.extend(other.skips);
         self.remarks.extend(other.remarks);
         self.figures.extend(other.figures);
-        self.headlines.extend(other.headlines);
+        self.gauges.extend(other.gauges);
         self.pairs.extend(other.pairs);
     }
 
-    /// Takes out the findings and pairs, each as an output for the store that it belongs to.
+    /// Takes out the findings, doubts and pairs, each as an output for the store that it belongs to.
     pub(crate) fn distribute(self, outputs: &mut [Self]) {
         let position = |store: StoreId| store.0 as usize;
         self.findings
             .into_iter()
             .for_each(|finding| outputs[position(finding.place.store())].report(finding));
+        self.doubts
+            .into_iter()
+            .for_each(|doubt| outputs[position(doubt.at.doc.store)].doubt(doubt));
         self.pairs.into_iter().for_each(|pair| outputs[position(pair.one.doc.store)].pair(pair));
     }
 }

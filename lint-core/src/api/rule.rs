@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Layout, Need};
+use super::context::{Context, Need};
+use super::layout::Layout;
 
 /// All that memlint knows about a rule. `passes`, `explain`, the docs, SARIF, the summary table and
 /// config validation derive from it. Give the fields that matter, then `..Rule::DEFAULT`.
@@ -16,26 +17,22 @@ pub struct Rule {
     pub summary: &'static str,
     /// Markdown without headings: why it matters, what stays quiet, and what to do.
     pub manual: &'static str,
+    /// What a reader, such as a model, is asked about a memory, if the rule takes reading.
+    pub question: Option<&'static str>,
     /// The layouts that it applies to.
     pub layouts: &'static [Layout],
     /// Its row of the summary table.
     pub row: Row,
     /// Another name, which `memlint doctor` prints.
     pub alias: Option<&'static str>,
-    /// What `memlint doctor` counts its findings as, such as "stale rule".
-    pub noun: Option<&'static str>,
     /// The commands that run it.
     pub modes: &'static [Mode],
     /// Whether the hook runs it after a write, and how.
     pub on_write: Option<OnWrite>,
-    /// Its place in an Agent-Context summary.
-    pub tally: Option<Tally>,
     /// The evidence to gather before its pass starts.
     pub needs: &'static [Need],
     /// Whether it holds whatever the store's own config and comments say.
     pub protected: bool,
-    /// How many findings the text report shows before it folds the rest.
-    pub unfolded: usize,
 }
 
 impl Rule {
@@ -45,16 +42,14 @@ impl Rule {
         level: Level::Warning,
         summary: "",
         manual: "",
+        question: None,
         layouts: Layout::MEMORY,
         row: Row::new(""),
         alias: None,
-        noun: None,
         modes: &[Mode::Lint],
         on_write: None,
-        tally: None,
         needs: &[],
         protected: false,
-        unfolded: 3,
     };
 
     /// Its id as reports show it: `[DEAD-LINK]`.
@@ -65,6 +60,13 @@ impl Rule {
     /// Whether this command runs it.
     pub fn runs_in(&self, mode: Mode) -> bool {
         self.modes.contains(&mode) || (mode == Mode::AfterWrite && self.on_write.is_some())
+    }
+}
+
+impl Context<'_> {
+    /// Whether `rule` is on and applies to this store. Ask before work that costs time.
+    pub fn wants(&self, rule: &Rule) -> bool {
+        self.run.rules[self.store.id.0 as usize].contains(&rule.id)
     }
 }
 
@@ -122,52 +124,47 @@ pub enum Mode {
     AfterWrite,
 }
 
-/// How the hook reports a rule after a write.
-#[derive(Clone, Copy, Debug)]
-pub struct OnWrite {
-    /// Who is told.
-    pub audience: Audience,
-    /// Whether any write to a file can cause the finding, and not only one to its lines.
-    pub whole_file: bool,
-}
-
-/// Who hears from the hook.
+/// Whom the hook tells of a rule's findings in a file that was just written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
-    /// The model, for plain faults that it should repair at once.
-    Model,
-    /// The user, for what takes judgement.
-    User,
+pub enum OnWrite {
+    /// The model: a plain fault that it should repair at once.
+    TellModel,
+    /// The model, but only of findings on the lines that it wrote.
+    TellModelOfItsLines,
+    /// The user: it takes judgement.
+    TellUser,
 }
 
-/// A row of the summary table. Rules with the same title share it.
+/// How summaries show a rule. Rules with equal rows share a row of the summary table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row {
     /// Its title.
     pub title: &'static str,
     /// Its position, if it is shown even without findings.
     pub fixed_at: Option<u8>,
+    /// See [`counting`](Self::counting).
+    pub noun: Option<[&'static str; 2]>,
 }
 
 impl Row {
     /// A row that is shown when it has findings.
     pub const fn new(title: &'static str) -> Self {
-        Self { title, fixed_at: None }
+        Self { title, fixed_at: None, noun: None }
     }
 
     /// A row that is always shown.
     pub const fn fixed(position: u8, title: &'static str) -> Self {
-        Self { title, fixed_at: Some(position) }
+        Self { fixed_at: Some(position), ..Self::new(title) }
     }
-}
 
-/// A figure's place in the summary lines of an Agent-Context store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tally {
-    /// The line.
-    pub line: u8,
-    /// The position in that line.
-    pub position: u8,
-    /// The words after the number.
-    pub label: &'static str,
+    /// What one and several of its findings are called. With that, `memlint doctor` and the
+    /// summary of an Agent-Context store give their number.
+    pub const fn counting(self, one: &'static str, several: &'static str) -> Self {
+        Self { noun: Some([one, several]), ..self }
+    }
+
+    /// "2 stale rules", if it has a noun.
+    pub fn count(self, number: usize) -> Option<String> {
+        self.noun.map(|noun| format!("{number} {}", noun[usize::from(number != 1)]))
+    }
 }

@@ -1,16 +1,18 @@
 //! Stores, and the snapshot of all of them.
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use serde::Serialize;
+use rustc_hash::FxHashMap;
 
-use super::link::Lookup;
-use super::{
-    ClientSetup, DocId, Document, Machine, Memory, MemoryId, Origin, Role, Scope, Secrets, Span,
-    StoreId, Unit,
-};
+use super::document::{Document, Role};
+use super::layout::Layout;
+use super::machine::{ClientSetup, Machine, Origin};
+use super::memory::{Memory, Scope, Unit};
+use super::quote::Secrets;
+use super::span::{DocId, MemoryId, Span, StoreId};
 use crate::text::load_window::LoadWindow;
 
 /// The stores of one run, read once.
@@ -22,34 +24,6 @@ pub struct Snapshot {
     pub machine: Machine,
     /// The projects on disk that a stranded store could belong to.
     pub projects: Vec<PathBuf>,
-}
-
-/// The kinds of store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Layout {
-    /// Claude Code's auto memory: `MEMORY.md` and topic files.
-    Claude,
-    /// `.agent-context/memory/`.
-    AgentContext,
-    /// `.aioson/`.
-    Aioson,
-}
-
-impl Layout {
-    /// Every layout.
-    pub const ALL: &[Self] = &[Self::Claude, Self::AgentContext, Self::Aioson];
-    /// The layouts that hold memories, rather than rules.
-    pub const MEMORY: &[Self] = &[Self::Claude, Self::AgentContext];
-
-    /// Its product's name.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Claude => "Claude Code",
-            Self::AgentContext => "Agent-Context",
-            Self::Aioson => "aioson",
-        }
-    }
 }
 
 /// Where a store is, and how it was found.
@@ -95,20 +69,6 @@ impl Location {
     }
 }
 
-/// A file that was not read.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct FileError {
-    /// Its path from the store's folder.
-    pub file: String,
-    /// The cause.
-    pub message: String,
-}
-
-impl FileError {
-    /// The `file` of an error that kept the whole store from being read.
-    pub const WHOLE_STORE: &str = ".";
-}
-
 /// A folder of memory.
 #[derive(Debug)]
 pub struct Store {
@@ -120,30 +80,47 @@ pub struct Store {
     pub documents: Vec<Document>,
     /// Its memories, in the order of their spans.
     pub memories: Vec<Memory>,
-    /// The files that could not be read.
-    pub errors: Vec<FileError>,
+    /// Why each file that could not be read was not, by its path from the store's folder.
+    pub errors: BTreeMap<String, String>,
     /// How much of its index is loaded.
     pub window: Option<LoadWindow>,
     pub(crate) secrets: Arc<Secrets>,
-    pub(super) lookup: Lookup,
+    pub(super) by_file: OnceLock<FxHashMap<u64, DocId>>,
+    pub(super) by_name: OnceLock<FxHashMap<String, DocId>>,
     index: Option<DocId>,
     /// Where each memory starts. Searching these touches far less memory than searching the memories.
     starts: Vec<u32>,
 }
 
 impl Store {
+    /// The path of its folder itself, as the file of a finding or an error.
+    pub const FOLDER: &str = ".";
+
     pub(crate) fn new(
         id: StoreId,
         location: Location,
         documents: Vec<Document>,
         memories: Vec<Memory>,
-        errors: Vec<FileError>,
+        errors: BTreeMap<String, String>,
     ) -> Self {
         let index = documents.iter().find(|doc| doc.role == Role::Index);
         let window = index.map(|index| LoadWindow::measure(&index.text, index.markup()));
         let starts = memories.iter().map(|memory| memory.span.start() as u32).collect();
-        let (index, (secrets, lookup)) = (index.map(|index| index.id), Default::default());
-        Self { id, location, documents, memories, errors, window, secrets, lookup, index, starts }
+        let (index, (secrets, by_file, by_name)) =
+            (index.map(|index| index.id), Default::default());
+        Self {
+            id,
+            location,
+            documents,
+            memories,
+            errors,
+            window,
+            secrets,
+            by_file,
+            by_name,
+            index,
+            starts,
+        }
     }
 
     /// Its layout.
@@ -158,9 +135,9 @@ impl Store {
 
     /// Whether there is a `MEMORY.md` that could not be read, or no file could be listed.
     pub fn index_is_unreadable(&self) -> bool {
-        self.errors.iter().any(|error| {
-            error.file.eq_ignore_ascii_case("MEMORY.md") || error.file == FileError::WHOLE_STORE
-        })
+        self.errors
+            .keys()
+            .any(|file| file.eq_ignore_ascii_case("MEMORY.md") || file == Self::FOLDER)
     }
 
     /// The text of a span, to be examined. Text to be shown goes through [`quote`](Self::quote).

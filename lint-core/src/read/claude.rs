@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::files::Listing;
 use super::{Reader, blocks, is_archived, lifecycle};
 use crate::text::markdown::extensions;
-use crate::{DocId, Document, Location, Memory, Role, Store, Target, Unit};
+use crate::{DocId, Document, Location, Memory, Role, Store, Unit};
 
 pub(super) const READER: Reader = Reader { list, role, memories };
 
@@ -82,8 +82,8 @@ pub(super) fn follow_index(store: &mut Store) {
         }
         for link in store.links(doc) {
             match &link.target {
-                Target::Document(target) => due.push(*target),
-                Target::Unknown(path) => folders.push(format!("{path}/")),
+                Ok(target) => due.push(*target),
+                Err(path) => folders.push(format!("{path}/")),
             }
         }
         let quoted = doc.markup().code_spans.iter().map(|code| &doc.text[code.clone()]);

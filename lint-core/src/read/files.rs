@@ -1,11 +1,13 @@
 //! Lists a store's Markdown files and turns them into text, within the limits.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fs::{self, DirEntry, File};
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Document, Encoding, FileError};
+use crate::text::Encoding;
+use crate::{Document, Store};
 
 /// Past one of these, a file is refused by name and the rest of its store is linted.
 pub mod limits {
@@ -26,7 +28,7 @@ pub mod limits {
 #[derive(Default)]
 pub(super) struct Listing {
     pub files: Vec<String>,
-    pub errors: Vec<FileError>,
+    pub errors: BTreeMap<String, String>,
 }
 
 impl Listing {
@@ -111,8 +113,8 @@ impl Listing {
     }
 
     fn refuse(&mut self, file: &str, message: String) {
-        let file = if file.is_empty() { FileError::WHOLE_STORE } else { file };
-        self.errors.push(FileError { file: file.to_owned(), message });
+        let file = if file.is_empty() { Store::FOLDER } else { file };
+        self.errors.insert(file.to_owned(), message);
     }
 }
 

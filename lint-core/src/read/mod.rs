@@ -17,8 +17,8 @@ pub use files::{limits, read_text};
 use crate::locate::Located;
 use crate::text::markdown::BlockKind;
 use crate::{
-    DocId, Document, FileError, Layout, Location, Machine, Memory, MemoryId, Role, Secrets,
-    Snapshot, Store, StoreId, Unit,
+    DocId, Document, Layout, Location, Machine, Memory, MemoryId, Role, Secrets, Snapshot, Store,
+    StoreId, Unit,
 };
 
 /// Texts that stand in for a store's files, by path from its folder. `memlint patch` tries its
@@ -62,7 +62,7 @@ fn store(id: StoreId, location: Location, overlay: &Overlay) -> Store {
             || files::read_markdown(&location.path.join(&file)),
             |text| Ok(files::Text::from(text)),
         );
-        let text = text.map_err(|message| FileError { file: file.clone(), message })?;
+        let text = text.map_err(|message| (file.clone(), message))?;
         // The position is known only once every unreadable file is.
         let mut doc = Document::new(
             DocId { store: id, index: 0 },
@@ -71,13 +71,12 @@ fn store(id: StoreId, location: Location, overlay: &Overlay) -> Store {
             text.encoding,
             text.bytes,
         );
-        files::check_lines(&doc)
-            .map_err(|message| FileError { file: doc.file.clone(), message })?;
+        files::check_lines(&doc).map_err(|message| (doc.file.clone(), message))?;
         doc.role = (reader.role)(&doc);
         let memories = (reader.memories)(&mut doc);
         Ok((doc, memories))
     };
-    let results: Vec<Result<_, FileError>> = files.into_par_iter().map(read).collect();
+    let results: Vec<Result<_, (String, String)>> = files.into_par_iter().map(read).collect();
 
     let (mut documents, mut memories) =
         (Vec::with_capacity(results.len()), Vec::with_capacity(results.len() * 2));
@@ -89,13 +88,12 @@ fn store(id: StoreId, location: Location, overlay: &Overlay) -> Store {
                 memories.extend(own.into_iter().map(|memory| memory.moved_to(doc.id)));
                 documents.push(doc);
             }
-            Err(error) => errors.push(error),
+            Err((file, message)) => drop(errors.insert(file, message)),
         }
     }
     for (memory, position) in memories.iter_mut().zip(0..) {
         memory.id = MemoryId(position);
     }
-    errors.sort();
     let mut store = Store::new(id, location, documents, memories, errors);
     claude::follow_index(&mut store);
     store

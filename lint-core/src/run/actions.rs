@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::report::{Action, StoreReport};
+use super::report::{Action, InStore, StoreReport, by_cause};
 
 const ACTIONS: usize = 5;
 /// One rule takes no more of the places than this, unless the others cannot fill them.
@@ -11,13 +11,12 @@ const PER_RULE: usize = 2;
 pub(super) fn top(stores: &[StoreReport]) -> Vec<Action> {
     let findings =
         stores.iter().flat_map(|store| store.findings.iter().map(move |finding| (store, finding)));
-    let mut ranked: Vec<_> = findings
-        .filter(|(_, finding)| finding.gain.is_some() && !finding.hint.is_empty())
-        .collect();
+    let gains = findings.filter(|(_, finding)| finding.gain.is_some() && !finding.hint.is_empty());
+    let mut ranked: Vec<_> = by_cause(gains).into_iter().map(|group| group[0]).collect();
     // Amounts compare only within a rule, where the findings are already in order.
     ranked.sort_by_key(|(_, finding)| {
         Reverse((
-            finding.gain.map(|gain| gain.benefit),
+            finding.gain.map(|(benefit, _)| benefit),
             finding.level,
             Reverse(finding.rule.id),
             finding.gain,
@@ -46,7 +45,7 @@ pub(super) fn top(stores: &[StoreReport]) -> Vec<Action> {
         }
     }
     chosen.sort_unstable();
-    let action = |(store, finding): (&StoreReport, &super::report::Reported)| Action {
+    let action = |(store, finding): InStore| Action {
         store: store.path.clone(),
         rule: finding.rule,
         file: finding.at.file.clone(),

@@ -2,25 +2,23 @@
 //! ignores and the baseline.
 
 use std::cmp::Reverse;
-use std::path::Path;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::ignores::Ignores;
-use super::report::{
-    Check, Hidden, IndexGauge, Position, Related, Reported, ReviewPair, Status, StoreReport,
-};
-use super::{Outcome, Plan, Settings, summary};
+use super::passes::Outcome;
+use super::plan::Plan;
+use super::position::{file_of, position, shown};
+use super::registration::Registration;
+use super::report::{Check, FileError, Hidden, IndexGauge, Related, Reported, Status, StoreReport};
+use super::settings::Settings;
+use super::{review, summary};
 use crate::text::digest;
-use crate::{
-    Context, FileError, Finding, Level, Output, Pair, Place, Registration, Role, Rule, Snapshot,
-    Store,
-};
+use crate::{Context, Finding, Level, Mode, Output, Place, Role, Rule, Snapshot, Store};
 
-/// The most characters of a finding's quote, and of a passage for review.
+/// The most characters of a finding's quote.
 const QUOTE: usize = 160;
-const PASSAGE: usize = 320;
 
 /// All but the inventory, which is made alongside.
 pub(super) fn store(
@@ -36,7 +34,9 @@ pub(super) fn store(
         let wanted = pass.rules.iter().filter(|rule| cx.wants(rule));
         checks.extend(wanted.map(|rule| check(store, rule, outcome.as_ref())));
         let mut output = outcome.unwrap_or_default();
-        output.findings.retain(|finding| cx.wants(finding.rule));
+        output.findings.retain(|finding| {
+            cx.wants(finding.rule) && (plan.invocation.verbose || !finding.is_minor)
+        });
         let position = |finding: &Finding| pass.rules.iter().position(|rule| *rule == finding.rule);
         output.findings.sort_by_cached_key(|f| {
             (position(f), f.level.map(Reverse), Reverse(f.gain), f.place.clone(), f.subject.clone())
@@ -47,7 +47,20 @@ pub(super) fn store(
 
     let mut ignores = Ignores::new(cx, &settings.ignores, plan.registry);
     let before = findings.len();
-    findings.retain(|(_, finding)| !ignores.hide(finding, file_of(snapshot, &finding.place)));
+    findings.retain(|(_, finding)| {
+        let places = std::iter::once(&finding.place).chain(&finding.related);
+        let spans = places.filter_map(Place::span);
+        !ignores.hide(finding.rule, file_of(snapshot, &finding.place), spans)
+    });
+    rest.doubts.retain(|doubt| {
+        let Some(check) = checks.iter_mut().find(|check| check.rule == doubt.rule) else {
+            return false;
+        };
+        let file = &snapshot[doubt.at.doc.store][doubt.at.doc].file;
+        let stays = !ignores.hide(doubt.rule, file, std::iter::once(doubt.at).chain(doubt.other));
+        check.doubts += usize::from(stays);
+        stays
+    });
     let ran =
         |rule: &str| checks.iter().any(|check| check.rule.id == rule && check.status == Status::Ok);
     let unused_ignores = ignores.unused(|rule| ran(rule.id));
@@ -74,27 +87,12 @@ pub(super) fn store(
         check.status = Status::Found;
     }
 
-    for headline in &mut rest.headlines {
-        (headline.count, headline.worst) = (scrub(&headline.count), scrub(&headline.worst));
-    }
-    let mut errors: Vec<_> = store
-        .errors
-        .iter()
-        .map(|e| FileError { file: scrub(&e.file), message: scrub(&e.message) })
+    let of_the_setup =
+        [("--repo", &store.location.project_error), ("memlint.toml", &settings.error)];
+    let errors = (store.errors.iter().map(|(file, message)| (file.as_str(), message)))
+        .chain(of_the_setup.into_iter().filter_map(|(name, error)| Some((name, error.as_ref()?))))
+        .map(|(file, message)| FileError { file: scrub(file), message: scrub(message) })
         .collect();
-    errors.extend(
-        store
-            .location
-            .project_error
-            .iter()
-            .map(|error| FileError { file: "--repo".to_owned(), message: scrub(error) }),
-    );
-    errors.extend(
-        settings
-            .error
-            .iter()
-            .map(|error| FileError { file: "memlint.toml".to_owned(), message: scrub(error) }),
-    );
     StoreReport {
         path: shown(store, &store.location.path),
         folder: store.location.path.clone(),
@@ -106,15 +104,14 @@ pub(super) fn store(
             bytes: index.bytes,
             first_dropped_line: window.cut.map(|cut| index.line_of(cut)),
         }),
-        summary: summary::rows(
-            plan.registry.rules().map(|(_, rule)| rule.row),
-            &checks,
-            &findings,
-            &rest.headlines,
-        ),
-        figures: summary::figures(store, &checks, &findings, rest.figures),
+        summary: summary::rows(store, plan.registry, &checks, &findings, &rest.gauges),
+        figures: summary::figures(store, plan.registry, &checks, &findings, &rest.figures),
         inventory: Vec::new(),
-        pairs: rest.pairs.par_iter().map(|pair| review_pair(snapshot, pair)).collect(),
+        pairs: match plan.invocation.mode {
+            Mode::Review => review::pairs(snapshot, &rest.pairs),
+            _ => Vec::new(),
+        },
+        doubts: rest.doubts,
         checks,
         findings,
         hidden,
@@ -127,7 +124,7 @@ fn check(store: &Store, rule: &'static Rule, output: Option<&Output>) -> Check {
         let reason = Some(
             "its pass panicked, which is a bug; the other passes were not affected".to_owned(),
         );
-        return Check { rule, status: Status::Crashed, reason, remarks: Vec::new() };
+        return Check { rule, status: Status::Crashed, reason, doubts: 0, remarks: Vec::new() };
     };
     let own = |texts: &[(&Rule, String)]| -> Vec<_> {
         texts
@@ -141,6 +138,7 @@ fn check(store: &Store, rule: &'static Rule, output: Option<&Output>) -> Check {
         rule,
         status: if reason.is_some() { Status::Skipped } else { Status::Ok },
         reason,
+        doubts: 0,
         remarks: own(&output.remarks),
     }
 }
@@ -183,7 +181,8 @@ fn reported(
         fingerprint: String::new(),
         related: related.collect(),
         gain: finding.gain,
-        repairs: finding.repairs,
+        remedy: finding.remedy,
+        cause: finding.cause,
     };
     reported.fingerprint = fingerprint(store, &reported, finding.about.as_deref().map(scrub));
     reported
@@ -217,50 +216,4 @@ fn number_repeats(findings: &mut [Reported]) {
             finding.fingerprint = digest([&finding.fingerprint, &earlier.to_string()]);
         }
     }
-}
-
-fn review_pair(snapshot: &Snapshot, pair: &Pair) -> ReviewPair {
-    let [(store, one), (other_store, other)] = [pair.one, pair.other].map(|span| {
-        let store = &snapshot[span.doc.store];
-        (shown(store, &store.location.path), position(snapshot, span.into(), PASSAGE))
-    });
-    ReviewPair {
-        store,
-        file: one.file,
-        line: one.line,
-        passage: one.quote,
-        other_store,
-        other: other.file,
-        other_line: other.line,
-        other_passage: other.quote,
-        score: (pair.score * 1000.0).round() / 1000.0,
-        reason: pair.reason,
-    }
-}
-
-fn position(snapshot: &Snapshot, place: Place, most: usize) -> Position {
-    let store = &snapshot[place.store()];
-    let (line, quote) = match &place {
-        Place::Text(span) => {
-            let start = crate::text::trim(&store[span.doc].text, span.range()).start;
-            let quote = Some(store.quote(*span, most)).filter(|quote| !quote.is_empty());
-            (
-                Some(store[span.doc].line_of(if quote.is_some() { start } else { span.start() })),
-                quote,
-            )
-        }
-        Place::File { line, .. } => (*line, None),
-    };
-    Position { file: store.secrets().scrub(file_of(snapshot, &place)), line, quote, place }
-}
-
-fn file_of<'a>(snapshot: &'a Snapshot, place: &'a Place) -> &'a str {
-    match place {
-        Place::Text(span) => &snapshot[span.doc.store][span.doc].file,
-        Place::File { file, .. } => file,
-    }
-}
-
-fn shown(store: &Store, path: &Path) -> String {
-    store.secrets().scrub(&path.to_string_lossy())
 }

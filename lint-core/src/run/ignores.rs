@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Ignore, Registry};
+use super::registry::Registry;
+use super::settings::Ignore;
 use crate::text::markdown::BlockKind;
-use crate::{Context, DocId, Document, Finding, Place, Role, Rule, Span};
+use crate::{Context, DocId, Document, Role, Rule, Span};
 
 const WHOLE_FILE: Range<usize> = 0..usize::MAX;
 
@@ -31,19 +32,13 @@ impl<'a> Ignores<'a> {
         Self { cx, tables: tables.iter().map(|table| (table, false)).collect(), comments }
     }
 
-    /// Whether an ignore covers `finding`, which is in `file`. A comment may be on either side of a pair.
-    pub fn hide(&mut self, finding: &Finding, file: &str) -> bool {
+    /// Whether an ignore covers a finding or doubt in `file`. A comment may be at any of its `spans`.
+    pub fn hide(&mut self, rule: &Rule, file: &str, spans: impl Iterator<Item = Span>) -> bool {
         let mut is_hidden = false;
-        for (_, is_used) in
-            self.tables.iter_mut().filter(|(table, _)| table.covers(finding.rule, file))
-        {
+        for (_, is_used) in self.tables.iter_mut().filter(|(table, _)| table.covers(rule, file)) {
             (*is_used, is_hidden) = (true, true);
         }
-        for place in std::iter::once(&finding.place)
-            .chain(&finding.related)
-            .filter(|_| !finding.rule.protected)
-        {
-            let Place::Text(span) = place else { continue };
+        for span in spans.filter(|_| !rule.protected) {
             let Some(comments) = self.comments.get_mut(&span.doc) else { continue };
             let for_the_file = comments.partition_point(|comment| comment.covers == WHOLE_FILE);
             let (for_the_file, for_blocks) = comments.split_at_mut(for_the_file);
@@ -51,7 +46,7 @@ impl<'a> Ignores<'a> {
             let here = for_blocks[passed..]
                 .iter_mut()
                 .take_while(|comment| comment.covers.start <= span.start());
-            let covers_it = |comment: &&mut Comment| comment.rule == Ok(finding.rule);
+            let covers_it = |comment: &&mut Comment| comment.rule == Ok(rule);
             for comment in here.filter(covers_it).chain(for_the_file.iter_mut().find(covers_it)) {
                 (comment.is_used, is_hidden) = (true, true);
             }

@@ -1,7 +1,8 @@
 //! The passes of this binary.
 
+use super::registration::Registration;
+use crate::Rule;
 use crate::text::nearest;
-use crate::{Registration, Rule};
 
 /// Passes in a fixed order, with unique names.
 #[derive(Debug)]

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
-use crate::{Edit, FileError, Gain, Layout, Level, Place, Rule};
+use crate::{Benefit, Doubt, Layout, Level, Place, Remedy, Rule, Store};
 
 /// The result of a run.
 #[derive(Debug, Serialize)]
@@ -37,6 +38,17 @@ pub struct StoreReport {
     pub errors: Vec<FileError>,
     #[serde(skip)]
     pub pairs: Vec<ReviewPair>,
+    /// As the passes gave them: their texts are not masked.
+    #[serde(skip)]
+    pub doubts: Vec<Doubt>,
+}
+
+/// A file that was not read.
+#[derive(Debug, Serialize)]
+pub struct FileError {
+    /// Its path from the store's folder.
+    pub file: String,
+    pub message: String,
 }
 
 /// The index against the load limits.
@@ -65,7 +77,10 @@ pub struct Figure {
     pub name: &'static str,
     pub value: usize,
     #[serde(skip)]
-    pub line: u8,
+    pub pass: &'static str,
+    /// The number and its noun.
+    #[serde(skip)]
+    pub words: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -83,6 +98,8 @@ pub struct Check {
     pub rule: &'static Rule,
     pub status: Status,
     pub reason: Option<String>,
+    /// How many candidates the rule could not prove.
+    pub doubts: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<String>,
 }
@@ -114,10 +131,13 @@ pub struct Reported {
     pub commands: Vec<String>,
     pub fingerprint: String,
     pub related: Vec<Related>,
+    #[serde(serialize_with = "kind")]
+    pub remedy: Remedy,
     #[serde(skip)]
-    pub gain: Option<Gain>,
+    pub gain: Option<(Benefit, usize)>,
+    /// A key to group by, which is not masked and never shown.
     #[serde(skip)]
-    pub repairs: Vec<Vec<Edit>>,
+    pub cause: Option<String>,
 }
 
 /// A place in a store.
@@ -178,17 +198,19 @@ fn id<S: Serializer>(rule: &&'static Rule, serializer: S) -> Result<S::Ok, S::Er
     serializer.serialize_str(rule.id)
 }
 
+fn kind<S: Serializer>(remedy: &Remedy, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(remedy.kind())
+}
+
 impl Report {
     /// The version of the JSON form.
     pub const VERSION: u32 = 1;
 
-    pub(super) fn new(stores: Vec<StoreReport>) -> Self {
-        let actions = super::actions::top(&stores);
+    pub(super) fn new(actions: Vec<Action>, stores: Vec<StoreReport>) -> Self {
         let mut report =
             Self { version: Self::VERSION, ok: true, failed_count: 0, stores, actions };
         let is_broken = |store: &StoreReport| {
-            store.has_crashed()
-                || store.errors.iter().any(|error| error.file == FileError::WHOLE_STORE)
+            store.has_crashed() || store.errors.iter().any(|error| error.file == Store::FOLDER)
         };
         report.failed_count =
             report.findings().filter(|finding| finding.level >= Level::Warning).count();
@@ -232,6 +254,23 @@ impl Position {
     pub fn label(&self) -> String {
         label(&self.file, self.line)
     }
+}
+
+/// A finding, and the store that it is in.
+pub type InStore<'a> = (&'a StoreReport, &'a Reported);
+
+/// Groups the findings that have the same store, rule and cause, in the order of each group's first.
+pub fn by_cause<'a>(findings: impl IntoIterator<Item = InStore<'a>>) -> Vec<Vec<InStore<'a>>> {
+    let (mut groups, mut known) = (Vec::new(), FxHashMap::default());
+    for (store, finding) in findings {
+        let key = finding.cause.as_ref().map(|cause| (&store.folder, finding.rule.id, cause));
+        let at = key.map_or(groups.len(), |key| *known.entry(key).or_insert(groups.len()));
+        if at == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[at].push((store, finding));
+    }
+    groups
 }
 
 /// `file:line`, or only the file.

@@ -1,5 +1,7 @@
 //! Dates as people write them.
 
+use std::sync::LazyLock;
+
 use jiff::civil::Date;
 
 /// Why text is not a date.
@@ -72,6 +74,13 @@ fn month_named(part: &str) -> Option<i8> {
     let is_named =
         |name: &str| name.get(..part.len()).is_some_and(|start| start.eq_ignore_ascii_case(part));
     (1..).zip(MONTHS).find(|(_, name)| part.len() >= 3 && is_named(name)).map(|(month, _)| month)
+}
+
+/// The local date. It is found on first use, as looking up the time zone takes longer than linting
+/// a small store.
+pub fn today() -> Date {
+    static TODAY: LazyLock<Date> = LazyLock::new(|| jiff::ZonedDateTime::now().date());
+    *TODAY
 }
 
 /// The days from `from` to `to`; negative if `to` is earlier.

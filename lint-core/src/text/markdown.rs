@@ -104,6 +104,11 @@ impl Markup {
     }
 }
 
+/// The inline code of a short text such as a description, without its backticks.
+pub fn code_spans(text: &str) -> Vec<Range<usize>> {
+    if text.contains('`') { Markup::parse(text, 0).code_spans } else { Vec::new() }
+}
+
 /// The offset of each `.md` in `text`.
 pub fn extensions(text: &str) -> impl Iterator<Item = usize> {
     static FINDER: LazyLock<Finder> = LazyLock::new(|| Finder::new(".md"));

@@ -17,6 +17,17 @@ use std::ops::Range;
 /// It comes with text that is pasted from a page or a word processor.
 const NO_BREAK_SPACE: char = '\u{a0}';
 
+/// How a file's text is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// UTF-8.
+    Utf8,
+    /// UTF-8 after a byte-order mark.
+    Utf8WithBom,
+    /// UTF-16 after a byte-order mark.
+    Utf16,
+}
+
 /// Each line with its offset, without its line end.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);

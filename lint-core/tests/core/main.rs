@@ -1,2 +1,5 @@
+mod evidence;
 mod frontmatter;
+mod output;
+mod released;
 mod runner;

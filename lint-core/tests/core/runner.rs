@@ -1,11 +1,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use memlint_core::run::report::Status;
-use memlint_core::run::{Baseline, Plan, Registry, Settings, lint};
+use memlint_core::run::{Baseline, Invocation, Plan, Registration, Registry, Settings, lint};
 use memlint_core::testing::{Fixture, TODAY};
-use memlint_core::{
-    Context, Evidence, Finding, Invocation, Mode, Need, Output, Pass, Registration, Rule,
-};
+use memlint_core::{Context, Evidence, Finding, Mode, Need, Output, Pass, Rule};
 
 static GATHERED: AtomicUsize = AtomicUsize::new(0);
 

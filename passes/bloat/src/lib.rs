@@ -6,8 +6,8 @@ mod shrink;
 use memlint_core::text::load_window::{LoadWindow, MAX_LINES, MAX_SIZE, kilobytes, units};
 use memlint_core::text::{count, list};
 use memlint_core::{
-    Audience, Benefit, Context, Document, Finding, Headline, Layout, Level, Memory, Mode, OnWrite,
-    Output, Pass, Role, Row, Rule, Store,
+    Benefit, Context, Document, Finding, Layout, Level, Memory, Mode, OnWrite, Output, Pass, Role,
+    Row, Rule, Store,
 };
 
 /// The most lost entries that are named.
@@ -21,7 +21,7 @@ static TRUNCATED: Rule = Rule {
     summary: "Part of the index is never loaded.",
     manual: include_str!("manual/truncated.md"),
     modes: &[Mode::Lint, Mode::Patch, Mode::Startup],
-    on_write: Some(OnWrite { audience: Audience::Model, whole_file: true }),
+    on_write: Some(OnWrite::TellModel),
     ..OF_THE_INDEX
 };
 
@@ -45,7 +45,6 @@ static LONG_LINE: Rule = Rule {
     level: Level::Info,
     summary: "An index line is one of the longest.",
     manual: include_str!("manual/long-line.md"),
-    unfolded: 2,
     ..OF_THE_INDEX
 };
 
@@ -55,7 +54,6 @@ static OVERSIZED: Rule = Rule {
     summary: "A description has grown into a changelog, or a note is too big to read in one go.",
     manual: include_str!("manual/oversized.md"),
     row: Row::new("Oversized"),
-    unfolded: 2,
     ..Rule::DEFAULT
 };
 
@@ -115,30 +113,12 @@ impl Pass for Bloat {
         if cx.wants(&HOOK_COPY) {
             out.extend(lines::hook_copies(self, cx.store, index));
         }
-        if cx.mode() == Mode::Lint {
+        if cx.wants(&BLOAT) || cx.wants(&LONG_LINE) {
             let longest = lines::longest(index, self.longest_lines);
-            let worst = longest.first().map(|(length, line)| {
-                format!("{}:{} ({length} characters)", index.file, index.line_of(line.start()))
-            });
-            let size = format!(
-                "{} {} KB (limit {})",
-                index.file,
-                kilobytes(window.size),
-                kilobytes(MAX_SIZE)
-            );
-            let is_long = longest.first().is_some_and(|(length, _)| *length > self.long_line);
-            out.headline(Headline {
-                row: ROW,
-                count: size,
-                worst: worst.filter(|_| is_bloated || is_long).unwrap_or_default(),
-            });
-            let lists_all = is_bloated || cx.run.invocation.verbose;
-            out.extend(
-                longest
-                    .into_iter()
-                    .filter(|(length, _)| lists_all || *length > self.long_line)
-                    .map(|line| lines::long_line(self, is_bloated, line)),
-            );
+            let worst =
+                longest.first().filter(|(length, _)| is_bloated || *length > self.long_line);
+            out.gauge(&BLOAT, worst.map(|(_, line)| *line));
+            out.extend(longest.into_iter().map(|line| lines::long_line(self, is_bloated, line)));
         }
     }
 }
@@ -187,11 +167,7 @@ fn truncated(cx: &Context, index: &Document, window: LoadWindow, cut: usize) -> 
         names.get(5..).unwrap_or_default().chunks(5).fold(finding, |finding, more| {
             finding.detail(format!("also lost: {}", more.join(", ")))
         });
-    let repairs = if cx.mode() == Mode::Patch {
-        shrink::repairs(store, index, window, cut)
-    } else {
-        Vec::new()
-    };
+    let repairs = shrink::repairs(store, index, window, cut);
     repairs.into_iter().fold(finding, Finding::repair)
 }
 

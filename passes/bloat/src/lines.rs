@@ -38,7 +38,7 @@ pub fn longest(index: &Document, most: usize) -> Vec<(usize, Span)> {
 pub fn long_line(options: &Bloat, is_bloated: bool, (length, line): (usize, Span)) -> Finding {
     let finding = Finding::new(&LONG_LINE, line, format!("{length} characters"));
     if length <= options.long_line {
-        return finding;
+        return if is_bloated { finding } else { finding.minor() };
     }
     finding
         .hint("Cut the line to a hook that says when to open the note, and move the detail there")

@@ -8,8 +8,7 @@ use memlint_core::evidence::progress::Progress;
 use memlint_core::evidence::similarity::{Cluster, Similarity, describe};
 use memlint_core::text::list;
 use memlint_core::{
-    Audience, Benefit, Context, Finding, Level, MemoryId, Mode, Need, OnWrite, Output, Row, Rule,
-    Store, Tally, Unit,
+    Benefit, Context, Finding, Level, MemoryId, Mode, Need, OnWrite, Output, Row, Rule, Store, Unit,
 };
 use rayon::prelude::*;
 
@@ -22,10 +21,9 @@ pub static MERGE: Rule = Rule {
     level: Level::Warning,
     summary: "Memories overlap materially.",
     manual: include_str!("merge.md"),
-    row: Row::fixed(6, "Merge"),
+    row: Row::fixed(6, "Merge").counting("potential duplicate", "potential duplicates"),
     modes: &[Mode::Lint, Mode::Review],
-    on_write: Some(OnWrite { audience: Audience::User, whole_file: true }),
-    tally: Some(Tally { line: 3, position: 1, label: "potential duplicates" }),
+    on_write: Some(OnWrite::TellUser),
     needs: &[Need::of::<Similarity>(), Need::of::<Progress>()],
     ..Rule::DEFAULT
 };
@@ -59,16 +57,13 @@ pub fn check(
     let (similarity, progress) = (&*cx.evidence::<Similarity>(), &*cx.evidence::<Progress>());
     let judge = Judge { options, store: cx.store, similarity, progress, conflicting };
     let clusters = judge.clusters();
-    if cx.mode() == Mode::Review {
-        review::offer(&judge, &clusters, options.review_pairs, out);
-    } else {
-        out.extend(
-            clusters
-                .par_iter()
-                .filter_map(|cluster| finding(cx.store, progress, cluster))
-                .collect::<Vec<_>>(),
-        );
-    }
+    review::offer(&judge, &clusters, options.review_pairs, out);
+    out.extend(
+        clusters
+            .par_iter()
+            .filter_map(|cluster| finding(cx.store, progress, cluster))
+            .collect::<Vec<_>>(),
+    );
 }
 
 fn finding(store: &Store, progress: &Progress, cluster: &Cluster<MemoryId>) -> Option<Finding> {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use memlint_core::{
     Benefit, DocId, Document, Edit, Finding, Layout, Level, Link, LinkForm, Origin, Output, Role,
-    Span, Store, Target,
+    Span, Store,
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -39,10 +39,8 @@ impl Checker<'_> {
         };
         let dead = self.store.dangling_links(doc, matters).filter_map(|link| {
             match (link.form, &link.target) {
-                (LinkForm::Wiki, Target::Unknown(name)) => {
-                    self.wiki(link, name).map(|finding| (finding, None))
-                }
-                (_, Target::Unknown(path)) => self.path(doc, link, path),
+                (LinkForm::Wiki, Err(name)) => self.wiki(link, name).map(|finding| (finding, None)),
+                (_, Err(path)) => self.path(doc, link, path),
                 _ => None,
             }
         });

@@ -5,7 +5,7 @@ mod frontmatter;
 mod near_miss;
 mod orphan;
 
-use memlint_core::{Audience, Context, Layout, Level, Mode, OnWrite, Output, Pass, Row, Rule};
+use memlint_core::{Context, Layout, Level, Mode, OnWrite, Output, Pass, Row, Rule};
 
 static DEAD_LINK: Rule = Rule {
     id: "dead-link",
@@ -35,7 +35,7 @@ static FRONTMATTER: Rule = Rule {
     layouts: &[Layout::Claude],
     row: Row::new("Frontmatter"),
     modes: &[Mode::Lint, Mode::Patch],
-    on_write: Some(OnWrite { audience: Audience::Model, whole_file: true }),
+    on_write: Some(OnWrite::TellModel),
     ..Rule::DEFAULT
 };
 

@@ -3,9 +3,7 @@
 use memlint_core::text::load_window::{MAX_LINES, MAX_SIZE};
 use memlint_core::text::markdown::BlockKind;
 use memlint_core::text::{count, list};
-use memlint_core::{
-    Benefit, Context, DocId, Document, Edit, Finding, Link, Mode, Output, Role, Store,
-};
+use memlint_core::{Benefit, Context, DocId, Document, Edit, Finding, Link, Output, Role, Store};
 use rustc_hash::FxHashSet;
 
 use crate::{ORPHAN, link_target};
@@ -18,7 +16,7 @@ const HOOK: usize = 120;
 pub fn check(cx: &Context, relinked: &[DocId], out: &mut Output) {
     let store = cx.store;
     if store.index_is_unreadable()
-        || store.errors.iter().any(|error| error.file.to_lowercase().ends_with("index.md"))
+        || store.errors.keys().any(|file| file.to_lowercase().ends_with("index.md"))
     {
         return out.skip(&ORPHAN, "an index could not be read");
     }
@@ -39,15 +37,11 @@ pub fn check(cx: &Context, relinked: &[DocId], out: &mut Output) {
             .count(orphans.len())
             .hint("Make the index; `memlint patch` prints one")
             .gain(Benefit::Recovery, orphans.len());
-        return out.report(if cx.mode() == Mode::Patch {
-            finding.repair([Edit::Create("MEMORY.md".to_owned(), lines.collect())])
-        } else {
-            finding
-        });
+        return out.report(finding.repair([Edit::Create("MEMORY.md".to_owned(), lines.collect())]));
     };
 
     let (newline, mut lead_in) = (index.newline(), lead_in(index));
-    let can_append = cx.mode() == Mode::Patch && can_append(store, index);
+    let can_append = can_append(store, index);
     for doc in orphans {
         let place = store.note(doc.id).and_then(|note| note.description).unwrap_or(doc.start());
         let behind = if doc.role == Role::SubIndex {

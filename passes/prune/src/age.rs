@@ -1,11 +1,9 @@
 //! The time to live of entries, and of notes that declare one.
 
 use memlint_core::text::dates::{self, DateError, days_between};
-use memlint_core::{Benefit, Context, Finding, Layout, Memory, Output, Tally, Ttl, Unit};
+use memlint_core::{Benefit, Context, Finding, Memory, Output, Ttl, Unit};
 
 use crate::{AGING, EXPIRED, Prune, UNDATED};
-
-const FRESH: Tally = Tally { line: 1, position: 1, label: "fresh" };
 
 pub fn check(options: &Prune, cx: &Context, out: &mut Output) {
     let mut fresh = 0;
@@ -17,9 +15,7 @@ pub fn check(options: &Prune, cx: &Context, out: &mut Output) {
             None => fresh += 1,
         }
     }
-    if cx.store.layout() == Layout::AgentContext {
-        out.figure(FRESH, fresh);
-    }
+    out.figure(&AGING, "fresh", fresh);
 }
 
 fn judge(options: &Prune, cx: &Context, memory: &Memory) -> Option<Finding> {

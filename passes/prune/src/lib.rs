@@ -5,8 +5,7 @@ mod age;
 use memlint_core::text::count;
 use memlint_core::text::dates::days_between;
 use memlint_core::{
-    Benefit, Context, Finding, Headline, Layout, Level, Memory, Output, Pass, Place, Row, Rule,
-    Store, Tally, Unit,
+    Benefit, Context, Finding, Layout, Level, Memory, Output, Pass, Place, Row, Rule, Store, Unit,
 };
 
 static PRUNE: Rule = Rule {
@@ -32,7 +31,7 @@ static LIFECYCLE_MISSING: Rule = Rule {
     summary: "Some topic files have no `scope` or no `confidence`.",
     manual: include_str!("manual/lifecycle-missing.md"),
     layouts: &[Layout::Claude],
-    row: Row::new("Lifecycle"),
+    row: Row::new("Lifecycle").counting("note", "notes"),
     ..Rule::DEFAULT
 };
 
@@ -40,8 +39,7 @@ static AGING: Rule = Rule {
     id: "aging",
     summary: "A memory is near the end of its time to live.",
     manual: include_str!("manual/aging.md"),
-    row: Row::new("Aging"),
-    tally: Some(Tally { line: 1, position: 2, label: "stale" }),
+    row: Row::new("Aging").counting("stale", "stale"),
     ..Rule::DEFAULT
 };
 
@@ -49,8 +47,8 @@ static EXPIRED: Rule = Rule {
     id: "expired",
     summary: "A memory is past its time to live.",
     manual: include_str!("manual/expired.md"),
-    row: Row::new("Expired"),
-    tally: Some(Tally { line: 1, position: 3, label: "archive candidates" }),
+    // The summary of an Agent-Context review has these words for any number.
+    row: Row::new("Expired").counting("archive candidates", "archive candidates"),
     ..Rule::DEFAULT
 };
 
@@ -60,8 +58,7 @@ static UNDATED: Rule = Rule {
     summary: "An entry has no date, or a date or `ttl` that cannot be read.",
     manual: include_str!("manual/undated.md"),
     layouts: &[Layout::AgentContext],
-    row: Row::new("Undated"),
-    tally: Some(Tally { line: 2, position: 1, label: "without dates" }),
+    row: Row::new("Undated").counting("without a date", "without dates"),
     ..Rule::DEFAULT
 };
 
@@ -88,7 +85,7 @@ impl Default for Prune {
 
 impl Pass for Prune {
     const NAME: &str = "prune";
-    const RULES: &[&Rule] = &[&PRUNE, &TTL_MISSING, &EXPIRED, &AGING, &UNDATED, &LIFECYCLE_MISSING];
+    const RULES: &[&Rule] = &[&PRUNE, &TTL_MISSING, &AGING, &EXPIRED, &UNDATED, &LIFECYCLE_MISSING];
 
     fn check(&self, cx: &Context, out: &mut Output) {
         out.extend(cx.store.memories.iter().filter_map(|memory| self.doubtful(cx, memory)));
@@ -154,10 +151,5 @@ fn lifecycle_missing(store: &Store, out: &mut Output) {
             count(notes, "note")
         );
         out.report(Finding::new(&LIFECYCLE_MISSING, place, message).count(lacking));
-        out.headline(Headline {
-            row: LIFECYCLE_MISSING.row,
-            count: count(lacking, "note"),
-            worst: String::new(),
-        });
     }
 }

@@ -8,12 +8,12 @@ use std::path::Path;
 use memlint_core::git::{Git, GitError};
 use memlint_core::locate::Checkout;
 use memlint_core::{
-    Audience, Benefit, Context, Document, Finding, Layout, Level, OnWrite, Output, Pass, Row, Rule,
+    Benefit, Context, Document, Finding, Layout, Level, OnWrite, Output, Pass, Row, Rule,
 };
 
 const PROTECTED: Rule = Rule {
     layouts: Layout::ALL,
-    on_write: Some(OnWrite { audience: Audience::Model, whole_file: false }),
+    on_write: Some(OnWrite::TellModelOfItsLines),
     protected: true,
     ..Rule::DEFAULT
 };

@@ -4,7 +4,7 @@ use memlint_core::text::cues::{DISPUTED, TIMES, TIMES_APPLIED};
 use memlint_core::text::dates::days_between;
 use memlint_core::{
     Benefit, Confidence, Context, Finding, Layout, Level, Memory, Output, Role, Row, Rule, Scope,
-    Store, Tally, Ttl,
+    Store, Ttl,
 };
 
 pub static GRADUATE: Rule = Rule {
@@ -13,8 +13,7 @@ pub static GRADUATE: Rule = Rule {
     summary: "A lesson is proven, project-wide, and has stood for two review cycles.",
     manual: include_str!("graduate.md"),
     layouts: &[Layout::AgentContext],
-    row: Row::new("Graduate"),
-    tally: Some(Tally { line: 4, position: 1, label: "graduation candidates" }),
+    row: Row::new("Graduate").counting("graduation candidate", "graduation candidates"),
     ..Rule::DEFAULT
 };
 
@@ -24,8 +23,7 @@ pub static SKILL_CANDIDATE: Rule = Rule {
     summary: "A sub-file of an expanded domain has grown long enough to be a skill.",
     manual: include_str!("skill-candidate.md"),
     layouts: &[Layout::AgentContext],
-    row: Row::new("Skill candidate"),
-    tally: Some(Tally { line: 4, position: 2, label: "skill candidates" }),
+    row: Row::new("Skill candidate").counting("skill candidate", "skill candidates"),
     ..Rule::DEFAULT
 };
 

@@ -24,9 +24,8 @@ pub static RULE_STALENESS: Rule = Rule {
     id: "rule-staleness",
     summary: "No agent loaded an aioson rule in the last closed features.",
     manual: include_str!("../manual/rule-staleness.md"),
-    row: Row::new("Rule staleness"),
+    row: Row::new("Rule staleness").counting("stale rule", "stale rules"),
     alias: Some("living-memory:rule_staleness"),
-    noun: Some("stale rule"),
     ..OF_AIOSON
 };
 
@@ -34,9 +33,8 @@ pub static LEARNING_ORPHANS: Rule = Rule {
     id: "learning-orphans",
     summary: "A learning was promoted to a rule that is missing, or was never loaded afterwards.",
     manual: include_str!("../manual/learning-orphans.md"),
-    row: Row::new("Learning orphans"),
+    row: Row::new("Learning orphans").counting("orphan", "orphans"),
     alias: Some("living-memory:learning_orphans"),
-    noun: Some("orphan"),
     ..OF_AIOSON
 };
 

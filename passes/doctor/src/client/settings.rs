@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use memlint_core::locate::Checkout;
 use memlint_core::text::list;
 use memlint_core::{
-    Benefit, ClientSetup, Context, Finding, Mode, Origin, Output, Place, Row, Rule, Setting,
+    Benefit, ClientSetup, Context, Finding, Origin, Output, Place, Row, Rule, Setting,
     SettingEffect, Store,
 };
 
@@ -30,8 +30,6 @@ pub fn check(cx: &Context, out: &mut Output) {
         return out.remark(&SETTINGS, remark);
     };
     out.remark(&SETTINGS, in_use(cx, client));
-    // Someone who has switched memory off and has none is losing nothing.
-    let off_matters = cx.mode() != Mode::Startup || !store.documents.is_empty();
     let earlier = || {
         cx.run.snapshot.stores[..store.id.0 as usize]
             .iter()
@@ -42,12 +40,9 @@ pub fn check(cx: &Context, out: &mut Output) {
             .flat_map(|client| &client.settings)
             .any(|other| (&other.file, other.effect) == (&setting.file, setting.effect))
     };
-    let settings = client
-        .settings
-        .iter()
-        .filter(|setting| off_matters || setting.effect != SettingEffect::SwitchesOff);
+    let settings = client.settings.iter();
     out.extend(settings.filter(is_new).filter_map(|setting| fault(store, client, setting)));
-    if cx.run.snapshot.machine.memory_off_by_env && off_matters && earlier().next().is_none() {
+    if cx.run.snapshot.machine.memory_off_by_env && earlier().next().is_none() {
         let finding = Finding::new(
             &SETTINGS,
             folder(store),
@@ -58,7 +53,7 @@ pub fn check(cx: &Context, out: &mut Output) {
                 .kind("off")
                 .about("environment")
                 .hint("Unset it if you want memory")
-                .gain(Benefit::Recovery, 0),
+                .gain(Benefit::Recovery, store.documents.len()),
         );
     }
 }
@@ -110,6 +105,7 @@ fn fault(store: &Store, client: &ClientSetup, setting: &Setting) -> Option<Findi
             "Correct the JSON",
         ),
     };
+    let lost = if setting.effect == SettingEffect::SwitchesOff { store.documents.len() } else { 1 };
     let place = Place::File {
         store: store.id,
         file: setting.file.to_string_lossy().into_owned(),
@@ -120,7 +116,7 @@ fn fault(store: &Store, client: &ClientSetup, setting: &Setting) -> Option<Findi
             .kind(kind)
             .about(kind)
             .hint(hint)
-            .gain(Benefit::Recovery, 1),
+            .gain(Benefit::Recovery, lost),
     )
 }
 

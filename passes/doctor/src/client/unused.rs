@@ -20,8 +20,7 @@ pub static UNUSED: Rule = Rule {
     level: Level::Info,
     summary: "No recent conversation opened a project or reference note.",
     manual: include_str!("../manual/unused.md"),
-    row: Row::new("Unused"),
-    noun: Some("note"),
+    row: Row::new("Unused").counting("note", "notes"),
     modes: &[Mode::Doctor],
     ..OF_THE_CLIENT
 };

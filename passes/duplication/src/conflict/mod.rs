@@ -13,7 +13,7 @@ use memlint_core::evidence::similarity::Similarity;
 use memlint_core::text::prose;
 use memlint_core::{
     Benefit, Context, Finding, Level, Memory, MemoryId, Mode, Need, Output, Row, Rule, Span, Store,
-    Tally, Unit,
+    Unit,
 };
 use rustc_hash::FxHashSet;
 
@@ -22,9 +22,8 @@ pub static CONFLICT: Rule = Rule {
     level: Level::Warning,
     summary: "Memories, or a note and its index line, contradict each other.",
     manual: include_str!("manual.md"),
-    row: Row::new("Conflict"),
+    row: Row::new("Conflict").counting("conflict", "conflicts"),
     modes: &[Mode::Lint, Mode::Review],
-    tally: Some(Tally { line: 3, position: 2, label: "conflicts" }),
     needs: &[Need::of::<Similarity>(), Need::of::<Progress>()],
     ..Rule::DEFAULT
 };

@@ -8,7 +8,7 @@ mod source;
 use std::time::Duration;
 
 use memlint_core::{
-    Benefit, Context, Finding, Level, Memory, Output, Row, Rule, Span, Store, Tally, Unit,
+    Benefit, Context, Finding, Level, Memory, Output, Row, Rule, Span, Store, Unit,
 };
 
 use project::Project;
@@ -18,8 +18,8 @@ pub static DISCOVERABLE: Rule = Rule {
     level: Level::Info,
     summary: "The code, a manifest or an always-loaded instruction file already says it.",
     manual: include_str!("manual.md"),
-    row: Row::new("Discoverable"),
-    tally: Some(Tally { line: 3, position: 3, label: "discoverable from the code" }),
+    row: Row::new("Discoverable")
+        .counting("discoverable from the code", "discoverable from the code"),
     ..Rule::DEFAULT
 };
 

@@ -43,7 +43,7 @@ impl Default for Options {
 pub fn check(options: &Options, cx: &Context, out: &mut Output) {
     let repository = repo::of(cx);
     let citations = match &repository {
-        Err(_) if cx.run.invocation.online.is_none() => Vec::new(),
+        Err(_) if cx.run.online.is_none() => Vec::new(),
         _ => citation::all(cx.store),
     };
     let mut unproven = work::open_pull_requests(cx.store, &citations);
@@ -55,7 +55,7 @@ pub fn check(options: &Options, cx: &Context, out: &mut Output) {
         }
         Err(reason) => out.skip(&STALE, reason),
     }
-    if let Some(permission) = &cx.run.invocation.online {
+    if let Some(permission) = cx.run.online {
         online::check(cx, permission, options, &unproven, out);
     }
 }
@@ -75,11 +75,7 @@ fn check_repository(
             work::check_branches(repository, citations, out)?;
             work::check_pull_requests(repository, open_pull_requests, out)
         },
-        // Names have no repairs.
-        || match cx.mode() {
-            Mode::Patch => Ok(()),
-            _ => names::check(repository, citations, &mut of_names),
-        },
+        || names::check(repository, citations, &mut of_names),
     );
     out.append(of_names);
     rest.and(names)

@@ -61,5 +61,5 @@ fn an_import_keeps_the_javascript_name() {
         .commit("Add types");
     let fixture = expect(fixture, &[], &["Always import it as `src/money.js`."]);
     let fixture = expect(fixture, &["src/money.js"], &["Rounding lives in `src/money.js`."]);
-    assert!(fixture.lint::<Staleness>().one("stale").repairs.is_empty());
+    assert!(fixture.lint::<Staleness>().one("stale").remedy.repairs().is_empty());
 }

@@ -167,7 +167,7 @@ fn a_rename_is_repaired_in_the_spelling_of_the_note() {
     let fixture = noting(tidied(), "See `./src/tariff.py:3`, `src\\tariff.py` and tariff.py.");
     let repaired = "See `./src/pricing/rates.py:3`, `src\\pricing\\rates.py` and rates.py.";
     let mut text = std::fs::read_to_string(fixture.root().join("memory/topic.md")).unwrap();
-    let mut edits = fixture.lint::<Staleness>().one("stale").repairs.concat();
+    let mut edits = fixture.lint::<Staleness>().one("stale").remedy.repairs().concat();
     edits.sort_by_key(|edit| std::cmp::Reverse(replacement(edit).0.start));
     edits.iter().map(replacement).for_each(|(range, new)| text.replace_range(range, new));
     assert!(text.contains(repaired), "{text}");
