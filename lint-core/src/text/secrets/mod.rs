@@ -1,140 +1,96 @@
 //! Finds credentials. The core needs this, and not only the safety pass, because every rule's
 //! output is masked.
 //!
-//! Few words could be a credential, so those are found first, and only then is the text around
-//! them read.
+//! Labels and long runs of a token's characters are found first. Only the text around them is read.
 
-mod formats;
-mod labels;
+mod anchors;
+mod blocks;
+mod label;
+mod lexicon;
+mod logins;
+mod secret;
+mod shape;
 mod stated;
-mod values;
+mod value;
+mod vendors;
 
-use std::ops::Range;
+use anchors::Anchor;
+use label::Label;
+pub use secret::Secret;
+use shape::Shape;
 
-/// A credential in a text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Secret {
-    /// The value that must not be shown.
-    pub range: Range<usize>,
-    /// What it is, such as "GitHub token". `None` for a value that only looks like a credential
-    /// and shares a line with one: it is masked, but not reported.
-    pub what: Option<&'static str>,
-}
-
-impl Secret {
-    fn new(range: Range<usize>, what: &'static str) -> Self {
-        Self { range, what: Some(what) }
-    }
-}
-
-/// The credentials in `text`, in order and apart.
+/// The credentials in `text`, and what may be one, in order and apart.
 pub fn find(text: &str) -> Vec<Secret> {
-    let mut secrets = Vec::new();
-    for_each_suspect(text.as_bytes(), |word| {
-        formats::find(text, word.clone(), &mut secrets);
-        stated::find(text, word, &mut secrets);
-    });
-    if secrets.is_empty() {
-        return secrets;
+    let mut found = Vec::new();
+    vendors::find(text, &mut found);
+    let mut done = 0;
+    for (range, anchor) in anchors::find(text) {
+        if range.start < done {
+            continue;
+        }
+        let earlier = found.len();
+        match anchor {
+            Anchor::Label(name) => {
+                if let Some(label) = Label::read(text, range.clone(), name) {
+                    stated::find(text, &label, &mut found);
+                }
+            }
+            Anchor::Url => found.extend(logins::in_url(text, range.end)),
+            Anchor::Option => found.extend(logins::in_command(text, range.clone())),
+            Anchor::Slash => found.extend(logins::around_slash(text, range.clone())),
+            Anchor::Armour => found.extend(vendors::private_key(text, range.end)),
+        }
+        // A label inside a value is part of that value.
+        let is_next =
+            |secret: &&Secret| secret.what.is_some() && secret.range.start <= range.end + 4;
+        done = found.get(earlier).filter(is_next).map_or(done, |secret| secret.range.end);
     }
-    // The sort is stable, so a vendor's name, which says more, comes before "password".
-    secrets.sort_by_key(|secret| secret.range.start);
-    secrets.dedup_by(|next, last| {
+    let mut found = merged(found);
+    found.extend(neighbours(text, &found));
+    merged(found)
+}
+
+/// Joins those that overlap. A vendor's name says more than "password", and is found first.
+fn merged(found: Vec<Secret>) -> Vec<Secret> {
+    let mut found: Vec<_> = found.into_iter().enumerate().collect();
+    found.sort_by_key(|(_, secret)| secret.range.start);
+    found.dedup_by(|(next_rank, next), (rank, last)| {
         let overlaps = next.range.start < last.range.end;
         if overlaps {
             last.range.end = last.range.end.max(next.range.end);
+            if next.what.is_some() && (last.what.is_none() || next_rank < rank) {
+                (*rank, last.what) = (*next_rank, next.what);
+            }
         }
         overlaps
     });
-    secrets.extend(neighbours(text, &secrets));
-    secrets.sort_by_key(|secret| secret.range.start);
-    secrets
+    found.into_iter().map(|(_, secret)| secret).collect()
 }
 
-const BLOCK: usize = 64;
-
-/// Visits each run of visible ASCII that is long enough for a credential and has a mark of one.
-fn for_each_suspect(text: &[u8], mut visit: impl FnMut(Range<usize>)) {
-    let (mut done, mut padded) = (0, [0; BLOCK + 2]);
-    for start in (0..text.len()).step_by(BLOCK) {
-        let bytes = text[start..].first_chunk().unwrap_or_else(|| {
-            padded.fill(0);
-            padded[..text.len() - start].copy_from_slice(&text[start..]);
-            &padded
-        });
-        let marks = marks(bytes);
-        if marks.iter().fold(0, |any, mark| any | mark) == 0 {
-            continue;
+/// What looks like a credential beside one, such as the other half of a key pair.
+fn neighbours(text: &str, found: &[Secret]) -> Vec<Secret> {
+    let (mut neighbours, mut done) = (Vec::new(), 0);
+    for Secret { range, .. } in found.iter().filter(|secret| secret.what.is_some()) {
+        let start = (range.start - value::before(text, range.start).len()).max(done);
+        let end = range.end + value::after(text, range.end).len();
+        for side in [start.min(range.start)..range.start, range.end..end] {
+            let words = value::unusual_words(text, side).filter(|(word, shape)| {
+                let is_long = word.len() >= 8 && !shape::is_hex(&text[word.clone()]);
+                *shape >= Shape::Strong || (*shape == Shape::Mixed && is_long)
+            });
+            neighbours.extend(words.map(|(word, _)| Secret::possible(word)));
         }
-        for (group, eight) in marks.as_chunks().0.iter().enumerate() {
-            let mut left = u64::from_le_bytes(*eight);
-            while left != 0 {
-                let at = start + group * 8 + left.trailing_zeros() as usize / 8;
-                left &= left - 1;
-                if at >= done {
-                    let is_gap = |byte: &u8| !byte.is_ascii_graphic();
-                    let from = text[..at].iter().rposition(is_gap).map_or(0, |gap| gap + 1);
-                    done = text[at..].iter().position(is_gap).map_or(text.len(), |gap| at + gap);
-                    if done - from >= values::SHORTEST {
-                        visit(from..done);
-                    }
-                }
-            }
-        }
+        done = end;
     }
+    neighbours
 }
 
-/// A loop without branches, which the compiler vectorises as long as it stands alone.
-#[inline(never)]
-fn marks(bytes: &[u8; BLOCK + 2]) -> [u8; BLOCK] {
-    let mut marks = [0; BLOCK];
-    for at in 0..BLOCK {
-        marks[at] = u8::from(is_mark(bytes[at], bytes[at + 1], bytes[at + 2]));
-    }
-    marks
+/// Whether `value` could also be an ordinary word, number or name.
+pub fn is_ordinary(value: &str) -> bool {
+    !value.contains('\n') && value.len() < 20 && Shape::of(value) < Shape::Strong
 }
 
-/// A digit, a password's symbol, capitals inside a word, the `IA` of an AWS key's prefix, or the
-/// end of a private key's header.
-fn is_mark(a: u8, b: u8, c: u8) -> bool {
-    // Signed comparisons are the ones that every processor has for vectors.
-    let is_among = |first: u8, last: u8| {
-        a.wrapping_add(127 - last).cast_signed() > (126 - (last - first)).cast_signed()
-    };
-    let is_above = |byte: u8| a.cast_signed() > byte.cast_signed();
-    let has_two_capitals_next = ((b | c) & 0xa0 == 0) & (b & c & 0x40 != 0);
-    is_among(b'0', b'9')
-        | is_among(b'#', b'&')
-        | (a == b'!')
-        | (a == b'@')
-        | (is_above(b'`') & has_two_capitals_next)
-        | ((a == b'I') & (b == b'A'))
-        | (is_above(b'@') & (b == b'-') & (c == b'-'))
-}
-
-/// What looks like a credential on the lines of `secrets`, such as the other half of a key pair.
-fn neighbours(text: &str, secrets: &[Secret]) -> Vec<Secret> {
-    let starts = [0].into_iter().chain(secrets.iter().map(|secret| secret.range.end));
-    let ends = secrets.iter().map(|secret| secret.range.start).chain([text.len()]);
-    let is_gap = |c: char| !c.is_ascii_graphic() || "\"'`,;|=:()[]<>".contains(c);
-    let mut found = Vec::new();
-    for (number, (start, end)) in starts.zip(ends).enumerate() {
-        let mut at = start;
-        for line in text[start..end].split('\n') {
-            let follows_one = at == start && number > 0;
-            let precedes_one = at + line.len() == end && number < secrets.len();
-            if follows_one || precedes_one {
-                let mut from = at;
-                for piece in line.split_inclusive(is_gap) {
-                    let value = piece.trim_end_matches(is_gap).trim_end_matches(['.', '*']);
-                    if values::is_suspicious(value) {
-                        found.push(Secret { range: from..from + value.len(), what: None });
-                    }
-                    from += piece.len();
-                }
-            }
-            at += line.len() + 1;
-        }
-    }
-    found
+/// Whether `value` is too long and random to be found by guessing.
+pub fn is_unguessable(value: &str) -> bool {
+    value.len() >= 32 && shape::changes(value) >= 10
 }

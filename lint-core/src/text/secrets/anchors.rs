@@ -1,0 +1,102 @@
+//! Finds the few places in a text that are worth a closer look.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+
+use super::lexicon::{KEY, LOGIN, PASSPHRASE, PASSWORD, PIN, TOKEN, VAGUE_PASSWORD};
+
+/// The library searches with vector instructions for up to this many patterns, if case matters.
+const PATTERNS_A_SEARCH: usize = 64;
+
+/// The sections of `data/labels.txt`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Name {
+    Password,
+    Passphrase,
+    VaguePassword,
+    Pin,
+    Token,
+    Key,
+    Login,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Anchor {
+    Label(Name),
+    /// The `://` of a URL.
+    Url,
+    /// A short option, with which some commands take a password.
+    Option,
+    /// The slash of `user / password`.
+    Slash,
+    /// The first line of a key in PEM form.
+    Armour,
+}
+
+struct Search {
+    automaton: AhoCorasick,
+    /// For each pattern, what it stands for and that word's length.
+    anchors: Vec<(Anchor, usize)>,
+}
+
+static SEARCHES: LazyLock<Vec<Search>> = LazyLock::new(|| {
+    let mut all = patterns();
+    all.sort_unstable();
+    let search = |patterns: &[(String, Anchor, usize)]| Search {
+        automaton: AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostLongest)
+            .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+            .build(patterns.iter().map(|(pattern, ..)| pattern))
+            .expect("a few short patterns fit"),
+        anchors: patterns.iter().map(|&(_, anchor, length)| (anchor, length)).collect(),
+    };
+    all.chunks(PATTERNS_A_SEARCH).map(search).collect()
+});
+
+fn patterns() -> Vec<(String, Anchor, usize)> {
+    let labels = [
+        (&PASSWORD, Name::Password),
+        (&PASSPHRASE, Name::Passphrase),
+        (&VAGUE_PASSWORD, Name::VaguePassword),
+        (&PIN, Name::Pin),
+        (&TOKEN, Name::Token),
+        (&KEY, Name::Key),
+        (&LOGIN, Name::Login),
+    ];
+    let labels = labels
+        .into_iter()
+        .flat_map(|(words, name)| words.iter().map(move |word| (word, Anchor::Label(name))));
+    let options = [" -a ", " -p", " -u", " -w ", "sudo -s"].map(|option| (option, Anchor::Option));
+    let others = [("://", Anchor::Url), (" / ", Anchor::Slash), ("-----begin", Anchor::Armour)];
+    let mut patterns = Vec::new();
+    for (word, anchor) in labels.chain(options).chain(others) {
+        let spellings = match word.chars().next() {
+            // One pattern of two bytes would slow the whole search down.
+            _ if word.len() == 2 => [' ', ':', '=', '*'].map(|next| format!("{word}{next}")).into(),
+            // Only ASCII letters of the text are put in lower case.
+            Some(first) if !first.is_ascii() && first.is_lowercase() => {
+                vec![word.to_owned(), first.to_uppercase().chain(word.chars().skip(1)).collect()]
+            }
+            _ => vec![word.to_owned()],
+        };
+        patterns.extend(spellings.into_iter().map(|spelling| (spelling, anchor, word.len())));
+    }
+    patterns
+}
+
+/// The anchors of `text`, in order.
+pub fn find(text: &str) -> Vec<(Range<usize>, Anchor)> {
+    let lower = text.to_ascii_lowercase();
+    let mut found = Vec::new();
+    for search in SEARCHES.iter() {
+        found.extend(search.automaton.find_iter(&lower).map(|hit| {
+            let (anchor, length) = search.anchors[hit.pattern()];
+            (hit.start()..text.ceil_char_boundary(hit.start() + length), anchor)
+        }));
+    }
+    found.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
+    found.dedup_by(|(next, _), (last, _)| next.end <= last.end);
+    found
+}

@@ -1,0 +1,147 @@
+//! Passwords that stand with a user name: in a pair, a URL or a command.
+
+use std::ops::Range;
+
+use super::lexicon::{USER, words};
+use super::secret::Secret;
+use super::shape::{Shape, has_both_cases, is_hex, is_inflected, is_placeholder};
+use super::value::{Value, after, before};
+
+/// Programs, and the option with which each takes a password.
+const OPTIONS: [(&str, &str); 12] = [
+    ("mysql", "-p"),
+    ("mariadb", "-p"),
+    ("mongo", "-p"),
+    ("sshpass", "-p"),
+    ("login", "-p"),
+    ("7z", "-p"),
+    ("sqlcmd", "-P"),
+    ("zip", "-P"),
+    ("mosquitto", "-P"),
+    ("ipmitool", "-P"),
+    ("redis-cli", "-a"),
+    ("ldap", "-w"),
+];
+
+fn is_mail_address(user: &str) -> bool {
+    user.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'))
+}
+
+/// The password of `user / password` or `user:password`, where `first` is the user or the whole pair.
+/// A plain word counts only if the pair `is_labelled` as a login.
+pub fn pair(text: &str, first: &Value, is_labelled: bool) -> Option<Secret> {
+    let whole = &text[first.range.clone()];
+    let rest = after(text, first.end).trim_start_matches([' ', '*', '`']);
+    let (user, password) = match whole.split_once(['/', ':']) {
+        Some((user, rest)) if !rest.contains('/') => {
+            (user.trim_end(), Value::at(text, first.range.start + user.len() + 1)?)
+        }
+        Some(_) => return None,
+        None => {
+            let slash = first.end + after(text, first.end).len() - rest.strip_prefix('/')?.len();
+            (whole, Value::at(text, slash)?)
+        }
+    };
+    let word = &text[password.range.clone()];
+    let is_user = USER.has(user) || is_mail_address(user);
+    let is_last = !after(text, password.end).trim_start().starts_with('/');
+    let is_password = match password.shape {
+        Shape::StandIn => false,
+        Shape::Strong => true,
+        Shape::Random => is_user || (is_labelled && has_both_cases(word)),
+        Shape::Mixed => is_user || is_labelled,
+        // Two different user names are a list of roles.
+        Shape::Word if USER.has(word) && word != user => false,
+        _ => {
+            let stands_alone =
+                password.is_quoted || (password.ends_clause(text) && !is_inflected(word));
+            is_labelled && (is_user || user == word) && (stands_alone || user == word)
+        }
+    };
+    let is_name = user.starts_with(char::is_alphanumeric) && !user.contains(' ');
+    (is_password && is_name && is_last).then(|| Secret::new(password.range, "password"))
+}
+
+/// The password after the ` / ` at `slash`, if a user stands before it.
+pub fn around_slash(text: &str, slash: Range<usize>) -> Option<Secret> {
+    let lead = before(text, slash.start).trim_end_matches(['`', '*']);
+    let user = lead.rsplit([' ', '`', '*', '(', '：']).next()?;
+    let is_user = USER.has(user) || is_mail_address(user);
+    if !is_user && !after(text, slash.end).split(' ').next()?.contains(['!', '#', '@', '$']) {
+        return None;
+    }
+    let password = Value::at(text, slash.end)?;
+    let is_mixed = has_both_cases(&text[password.range.clone()]);
+    match password.shape {
+        Shape::Strong if is_user || is_mixed => Some(Secret::new(password.range, "password")),
+        Shape::Mixed | Shape::Random if is_user && (is_mixed || is_mail_address(user)) => {
+            Some(Secret::new(password.range, "password"))
+        }
+        Shape::StandIn => None,
+        _ => is_mail_address(user).then(|| Secret::possible(password.range)),
+    }
+}
+
+/// `user:password@host` or `token@host`, where `start` follows a URL's scheme.
+pub fn in_url(text: &str, start: usize) -> Option<Secret> {
+    let url = after(text, start).split([' ', '"', '`']).next()?;
+    // A password may have an `@` or a `/`, and the path may have an `@`.
+    let first = url.find('@')?;
+    let (login, host) =
+        url[..url[first..].find('/').map_or(url.len(), |at| first + at)].rsplit_once('@')?;
+    let (user, password) = login.split_once(':').unwrap_or((login, ""));
+    let is_port = password.split_once('/').is_some_and(|(port, _)| port.parse::<u16>().is_ok());
+    if user.contains(['/', '?']) || is_port {
+        return None;
+    }
+    // Error trackers put a public id of 32 hex digits where the user goes.
+    let is_token = Shape::of(user) == Shape::Random && !(user.len() == 32 && is_hex(user));
+    let shape = Shape::of(password);
+    if is_token && shape != Shape::Random {
+        return Some(Secret::new(start..start + login.len(), "token in a URL"));
+    }
+    // A word as the password of a service on this machine is a development default.
+    let is_local = host.starts_with("127.") || !host.contains('.');
+    let is_real = match shape {
+        Shape::StandIn => {
+            password.contains('/') && has_both_cases(password) && !is_placeholder(password)
+        }
+        Shape::Word | Shape::Phrase => !is_local && password != user,
+        _ => true,
+    };
+    is_real.then(|| Secret::new(start + user.len() + 1..start + login.len(), "password in a URL"))
+}
+
+/// The password that a command is given with the option at `option`.
+pub fn in_command(text: &str, option: Range<usize>) -> Option<Secret> {
+    let lead = before(text, option.start);
+    if &text[option.clone()] == "sudo -S" {
+        let value =
+            Value::at(text, option.start - lead.len() + lead.rfind("echo ")? + "echo ".len())?;
+        return (value.shape > Shape::StandIn).then(|| Secret::new(value.range, "password"));
+    }
+    let command = lead.rsplit([';', '|', '&', '`']).next()?;
+    let (flag, end) = (text[option.clone()].trim(), option.start + " -p".len());
+    let is_apart = text[end..].starts_with(' ');
+    let value = if flag.eq_ignore_ascii_case("-u") {
+        let runs = |program| words(command).any(|word| word == program);
+        let login = Value::at(text, end).filter(|_| runs("curl") || runs("smbclient"))?;
+        let password = login.range.start + text[login.range.clone()].find([':', '%'])? + 1;
+        let range = password..login.range.end;
+        Value { shape: Shape::of(&text[range.clone()]), range, ..login }
+    } else {
+        let is_run = |(program, own): &(&str, &str)| *own == flag && command.contains(program);
+        let (program, _) = OPTIONS.into_iter().find(is_run)?;
+        // After a space, MySQL's clients take the name of a database. Docker's `-p` is a port.
+        let is_attached = ["mysql", "mariadb", "7z"].contains(&program);
+        let is_docker = command.contains("docker run") || command.contains("compose");
+        if is_attached == is_apart
+            || (is_docker && is_apart)
+            || (program == "sshpass" && command.contains(" -p"))
+        {
+            return None;
+        }
+        Value::at(text, end)?
+    };
+    (value.shape > Shape::StandIn).then(|| Secret::new(value.range, "password"))
+}

@@ -1,0 +1,164 @@
+//! Where a value starts and ends.
+
+use std::ops::Range;
+
+use super::lexicon::{FUNCTION_WORD, first_word};
+use super::shape::{SHORTEST, Shape};
+use crate::text::markdown::Markup;
+use crate::text::words::is_cjk;
+
+/// The most bytes that are read on either side of a place, which keeps the search linear.
+const REACH: usize = 240;
+/// The most bytes of a value.
+const LONGEST: usize = 4096;
+
+const QUOTES: [(char, char); 7] =
+    [('"', '"'), ('\'', '\''), ('“', '”'), ('„', '“'), ('‘', '’'), ('«', '»'), ('「', '」')];
+
+/// What may be a credential.
+pub struct Value {
+    pub range: Range<usize>,
+    pub shape: Shape,
+    pub is_quoted: bool,
+    /// Where the text goes on, after any closing quote.
+    pub end: usize,
+}
+
+impl Value {
+    /// The value that comes next on the line, after spaces and emphasis.
+    pub fn at(text: &str, from: usize) -> Option<Self> {
+        let line = line_from(text, from, REACH);
+        // A quote with a space after it closes the label.
+        let rest = line.strip_prefix(['`', '"', '\'']).filter(|rest| rest.starts_with(' '));
+        let rest = rest.unwrap_or(line).trim_start_matches(|c: char| c.is_whitespace() || c == '*');
+        let start = from + line.len() - rest.len();
+        let (range, end, is_quoted) = match quoted(text, start) {
+            Some((range, end)) => (range, end, true),
+            None => {
+                let range = bare(text, start);
+                (range.clone(), range.end, false)
+            }
+        };
+        let shape = Shape::of(&text[range.clone()]);
+        (!range.is_empty()).then_some(Self { range, shape, is_quoted, end })
+    }
+
+    /// Whether no more words of its clause follow.
+    pub fn ends_clause(&self, text: &str) -> bool {
+        let rest = line_from(text, self.end, REACH);
+        let next = rest.trim_start_matches([' ', '*', '`']);
+        let is_setting = next.split(' ').next().is_some_and(|word| word.contains('='));
+        rest.starts_with(is_cjk)
+            || is_setting
+            || !next.starts_with(|c: char| c.is_alphanumeric() || "\"'$~<[:/".contains(c))
+    }
+
+    /// The plain words that follow it in its clause, as the rest of a passphrase would.
+    pub fn following_words(&self, text: &str, stops_at_prose: bool) -> Range<usize> {
+        let mut end = self.end;
+        while let Some(rest) = line_from(text, end, REACH).strip_prefix(' ') {
+            let word = bare(text, end + 1);
+            let is_prose = stops_at_prose && FUNCTION_WORD.has(first_word(rest));
+            if !rest.starts_with(char::is_alphanumeric)
+                || word.is_empty()
+                || is_prose
+                || text[word.clone()].contains('=')
+                || text[word.end..].starts_with(':')
+                || word.end > self.end + REACH
+            {
+                break;
+            }
+            end = word.end;
+        }
+        self.end..end
+    }
+}
+
+/// The text from `at` to the end of its line, as far as it is within `reach`.
+fn line_from(text: &str, at: usize, reach: usize) -> &str {
+    let near = &text[at..text.floor_char_boundary(at + reach)];
+    &near[..memchr::memchr2(b'\n', b'\r', near.as_bytes()).unwrap_or(near.len())]
+}
+
+/// The near part of the line after `at`.
+pub fn after(text: &str, at: usize) -> &str {
+    line_from(text, at, REACH)
+}
+
+/// The near part of the line before `at`.
+pub fn before(text: &str, at: usize) -> &str {
+    let near = &text[text.ceil_char_boundary(at.saturating_sub(REACH))..at];
+    &near[memchr::memrchr(b'\n', near.as_bytes()).map_or(0, |end| end + 1)..]
+}
+
+/// The inside of the quotes or code span that open at `start`, and their end.
+fn quoted(text: &str, start: usize) -> Option<(Range<usize>, usize)> {
+    let first = text[start..].chars().next()?;
+    if first == '`' {
+        let line = after(text, start);
+        let span = Markup::parse(line, 0).code_spans.into_iter().next()?;
+        let end = line.len() - line[span.end..].trim_start().trim_start_matches('`').len();
+        return Some((start + span.start..start + span.end, start + end));
+    }
+    let (open, close) = QUOTES.into_iter().find(|(open, _)| *open == first)?;
+    let inside = start + open.len_utf8();
+    let line = line_from(text, inside, LONGEST);
+    let (length, _) = line.match_indices(close).find(|(at, _)| !line[..*at].ends_with('\\'))?;
+    Some((crate::text::trim(text, inside..inside + length), inside + length + close.len_utf8()))
+}
+
+fn ends_value(c: char) -> bool {
+    c.is_whitespace()
+        || c == '`'
+        || (!c.is_ascii() && (is_cjk(c) || "，。；、（）」”—–".contains(c)))
+}
+
+/// A value without quotes: up to a space or the next setting, less the sentence's punctuation.
+fn bare(text: &str, start: usize) -> Range<usize> {
+    let start = start + usize::from(text[start..].starts_with(['`', '"', '\'']));
+    let rest = &text[start..text.floor_char_boundary(start + LONGEST)];
+    let word = rest.split(ends_value).next().unwrap_or_default();
+    let is_next_setting = |at: &usize| {
+        let name = &word[at + 1..];
+        let rest = name.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
+        rest.len() < name.len() && rest.starts_with('=') && !rest.trim_matches('=').is_empty()
+    };
+    let setting = word.match_indices([';', ',', '&']).map(|(at, _)| at).find(is_next_setting);
+    let word = &word[..setting.or_else(|| word.find("</")).unwrap_or(word.len())];
+    start..start + unpunctuated(word).len()
+}
+
+fn unpunctuated(word: &str) -> &str {
+    match word.ends_with("...") || word.ends_with("***") {
+        true => word,
+        false => {
+            word.trim_end_matches(['.', ',', ';', ':', ')', ']', '}', '*', '?', '"', '\'', '|'])
+        }
+    }
+}
+
+/// The words in `range` that have a digit, a symbol or inner capitals, with their shapes.
+pub fn unusual_words(
+    text: &str,
+    range: Range<usize>,
+) -> impl Iterator<Item = (Range<usize>, Shape)> {
+    let is_gap = |c: char| ends_value(c) || "\"'|=,;()[]：「“".contains(c);
+    let mut next = range.start;
+    let is_cut = !text[range.end..].starts_with(is_gap) && range.end < text.len();
+    let pieces = text[range.clone()].split_inclusive(is_gap).filter_map(move |piece| {
+        let start = std::mem::replace(&mut next, 0);
+        next = start + piece.len();
+        let word = piece.trim_end_matches(is_gap);
+        let is_unusual = word.len() >= SHORTEST
+            && word
+                .bytes()
+                .skip(1)
+                .any(|byte| matches!(byte, b'!'..=b'&' | b'0'..=b'9' | b'@'..=b'Z'));
+        let start = start + word.len() - word.trim_start_matches('*').len();
+        is_unusual.then(|| match is_cut && next == range.end && word == piece {
+            true => bare(text, start),
+            false => start..start + unpunctuated(word.trim_start_matches('*')).len(),
+        })
+    });
+    pieces.map(|word| (word.clone(), Shape::of(&text[word])))
+}
