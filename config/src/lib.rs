@@ -9,7 +9,7 @@ mod schema;
 
 use std::path::{Path, PathBuf};
 
-use memlint_core::locate::Checkout;
+use memlint_core::layouts::Checkout;
 use memlint_core::run::{Registry, Settings};
 use memlint_core::{Location, Machine};
 

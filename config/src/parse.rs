@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use memlint_core::Level;
-use memlint_core::read::read_text;
+use memlint_core::layouts::read_text;
 use memlint_core::run::{Ignore, Registration, Registry};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde_json::{Map, Value};

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use memlint_core::locate::{Checkout, real};
-use memlint_core::read::read_text;
+use memlint_core::layouts::{Checkout, read_text, real};
 use memlint_core::run::{Accepted, Baseline};
 use memlint_core::text::digest;
 use memlint_core::{Location, Machine};

@@ -3,8 +3,7 @@
 use std::mem::ManuallyDrop;
 
 use memlint_config::{Config, Flags};
-use memlint_core::locate::{self, Located, Request};
-use memlint_core::read::{self, Overlay};
+use memlint_core::layouts::{self, Located, Overlay, Request};
 use memlint_core::run::report::Report;
 use memlint_core::run::{self, Baseline, Invocation, Plan, Registry, Settings};
 use memlint_core::{Machine, Mode, Online, Snapshot};
@@ -39,7 +38,7 @@ impl<'a> Session<'a> {
         Ok(Self {
             shared,
             registry: Registry::linked()?,
-            machine: locate::this_machine()?,
+            machine: layouts::this_machine()?,
             invocation,
         })
     }
@@ -50,7 +49,7 @@ impl<'a> Session<'a> {
             all: stores.all,
             repo: self.shared.repo.clone(),
         };
-        locate::locate(&self.machine, &request, self.invocation.mode)
+        layouts::locate(&self.machine, &request, self.invocation.mode)
     }
 
     /// Reads the stores' config and baselines.
@@ -101,7 +100,7 @@ impl<'a> Session<'a> {
     pub fn lint(&self, job: &Job, overlay: &Overlay) -> (Snapshot, Report) {
         let stores = job.located.stores.len();
         progress::watch(stores, stores > 1 && !self.shared.quiet, |progress| {
-            let snapshot = read::snapshot(&self.machine, job.located.clone(), overlay);
+            let snapshot = layouts::snapshot(&self.machine, job.located.clone(), overlay);
             let Job { settings, user_settings, baseline, .. } = job;
             let plan = Plan {
                 registry: &self.registry,

@@ -1,6 +1,6 @@
 //! The core of memlint, a read-only linter for the file-based memory of AI coding agents.
 //!
-//! Data flows one way: [`locate`] finds stores, [`read`] parses them into a [`Snapshot`], and
+//! Data flows one way: [`layouts`] finds stores and parses them into a [`Snapshot`], and
 //! [`run`] hands that to every registered [`Pass`] and builds the report.
 //!
 //! To write a pass, start at [`Pass`], and test it with [`testing::Fixture`].
@@ -8,9 +8,8 @@
 mod api;
 pub mod evidence;
 pub mod git;
-pub mod locate;
+pub mod layouts;
 pub mod process;
-pub mod read;
 pub mod run;
 pub mod testing;
 pub mod text;

@@ -8,8 +8,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::locate::{Request, locate, real};
-use crate::read::{Overlay, snapshot};
+use crate::layouts::{Overlay, Request, locate, real, snapshot};
 use crate::run::report::{Check, Report, Reported, Status};
 use crate::run::{Baseline, Invocation, Plan, Registration, Registry, Settings, lint};
 use crate::{Date, Doubt, Machine, Mode, Online, Pass, Snapshot};

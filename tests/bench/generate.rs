@@ -74,7 +74,8 @@ pub fn store(folder: &Path, notes: usize, bytes_each: usize, kind: Kind, seed: u
 pub fn home(home: &Path, projects: usize, notes: usize) {
     for number in 0..projects {
         let project = home.join(format!("work/project-{number}"));
-        let client = home.join(".claude/projects").join(memlint_core::locate::slug(&project));
+        let client =
+            home.join(".claude/projects").join(memlint_core::layouts::claude::slug(&project));
         fs::create_dir_all(&project).unwrap();
         store(&client.join("memory"), notes, 1200, Kind::Varied, number as u64);
         fs::write(

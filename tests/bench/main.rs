@@ -30,7 +30,7 @@ const STORES: [(&str, usize, usize, Kind); 9] = [
 fn main() {
     // Outside any repository, so that no store has one by accident.
     let scratch = tempfile::tempdir().unwrap();
-    let bench = Bench { root: memlint_core::locate::real(scratch.path()) };
+    let bench = Bench { root: memlint_core::layouts::real(scratch.path()) };
     let given: Vec<_> = std::env::args()
         .skip(1)
         .filter(|argument| argument != "--bench")
@@ -168,7 +168,7 @@ fn shown(time: Option<Duration>) -> String {
 
 fn size(path: &Path) -> u64 {
     if path.is_dir() {
-        memlint_core::locate::children(path).iter().map(|child| size(child)).sum()
+        memlint_core::layouts::children(path).iter().map(|child| size(child)).sum()
     } else {
         path.metadata().unwrap().len()
     }
@@ -176,7 +176,7 @@ fn size(path: &Path) -> u64 {
 
 fn copy_tree(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
-    for child in memlint_core::locate::children(from) {
+    for child in memlint_core::layouts::children(from) {
         let copy = to.join(child.file_name().unwrap());
         if child.is_dir() {
             copy_tree(&child, &copy);

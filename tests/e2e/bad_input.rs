@@ -1,4 +1,4 @@
-use memlint_core::read::limits;
+use memlint_core::layouts::limits;
 use memlint_core::testing::Fixture;
 
 use crate::support::*;

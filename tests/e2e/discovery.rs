@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use memlint_core::locate::slug;
+use memlint_core::layouts::claude::slug;
 use memlint_core::testing::Fixture;
 
 use crate::support::*;
@@ -147,7 +147,7 @@ fn a_project_has_all_its_stores_and_the_machine_has_everyones() {
     let fixture = with_index(with_index(fixture, &blog), "home/.claude/agent-memory/scout")
         .write("home/.claude.json", known)
         .write("blog/a", "");
-    let everyones = [&[blog], &own[..], &["home/.claude/agent-memory/scout".into()]].concat();
+    let everyones = [&[blog, "home/.claude/agent-memory/scout".into()], &own[..]].concat();
     assert_eq!(found(&fixture, "home", &["--all"], &[]), everyones);
     assert!(run(&fixture, &["--all"]).out.contains("5 stores"));
 }

@@ -1,6 +1,6 @@
 //! The checkout agrees with the binary.
 
-use memlint_core::locate::children;
+use memlint_core::layouts::children;
 use memlint_core::testing::Fixture;
 
 use crate::support::*;

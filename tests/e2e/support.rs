@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use memlint_core::locate::children;
+use memlint_core::layouts::children;
 use memlint_core::testing::Fixture;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;

@@ -3,12 +3,12 @@
 
 use std::sync::LazyLock;
 
-use memlint_core::locate::Located;
+use memlint_core::layouts::{self, Located};
 use memlint_core::run::{self, Baseline, Invocation, Plan, Registry, Settings};
 use memlint_core::testing::{Fixture, TODAY};
 use memlint_core::text::frontmatter::Frontmatter;
 use memlint_core::text::{dates, hidden, secrets};
-use memlint_core::{Layout, Location, Mode, Origin, Secrets, read};
+use memlint_core::{Layout, Location, Mode, Origin, Secrets};
 use {
     memlint_pass_bloat as _, memlint_pass_duplication as _, memlint_pass_integrity as _, memlint_pass_prune as _,
     memlint_pass_safety as _, memlint_pass_scope as _, memlint_pass_staleness as _,
@@ -47,7 +47,7 @@ fn masking(text: &str) {
 fn lint(layout: Layout, files: [&str; 3], text: &str) {
     let overlay = files.into_iter().zip(text.split('§')).map(|(file, text)| (file.to_owned(), text.to_owned())).collect();
     let store = Location::new(FIXTURE.root().join("memory"), layout, Origin::Named);
-    let snapshot = read::snapshot(&FIXTURE.machine(), Located { stores: vec![store], projects: Vec::new() }, &overlay);
+    let snapshot = layouts::snapshot(&FIXTURE.machine(), Located { stores: vec![store], projects: Vec::new() }, &overlay);
     snapshot.stores[0].documents.iter().for_each(|doc| drop(memlint_core::evidence::references::references(doc)));
     for mode in [Mode::Lint, Mode::Patch, Mode::Review] {
         let plan = Plan {

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use memlint_core::locate::{self, Located};
+use memlint_core::layouts::{self, Located};
 use memlint_core::run::report::Reported;
 use memlint_core::text::count;
 use memlint_core::{Benefit, Document, Level, Mode, OnWrite};
@@ -49,7 +49,7 @@ fn answer(shared: &Shared) -> Option<serde_json::Value> {
         serde_json::from_str(&std::io::read_to_string(std::io::stdin()).ok()?).ok()?;
     let session = |mode| {
         let mut session = Session::new(shared, mode).ok()?;
-        session.machine.cwd = event.cwd.as_deref().map_or(session.machine.cwd, locate::real);
+        session.machine.cwd = event.cwd.as_deref().map_or(session.machine.cwd, layouts::real);
         Some(session)
     };
     match (event.hook_event_name.as_str(), event.tool_name.as_str()) {
@@ -91,8 +91,8 @@ fn after_write(
     file: PathBuf,
     new_text: Option<&str>,
 ) -> Option<serde_json::Value> {
-    let folder = locate::real(file.parent()?);
-    let store = locate::store_of_write(&session.machine, &folder)?;
+    let folder = layouts::real(file.parent()?);
+    let store = layouts::store_of_write(&session.machine, &folder)?;
     let name = folder
         .strip_prefix(&store.path)
         .ok()?

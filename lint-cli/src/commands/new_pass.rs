@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use memlint_core::locate::real;
-use memlint_core::read::read_text;
+use memlint_core::layouts::{read_text, real};
 
 use crate::session::Session;
 

@@ -7,8 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use memlint_core::locate::{Checkout, Located};
-use memlint_core::read::Overlay;
+use memlint_core::layouts::{Checkout, Located, Overlay};
 use memlint_core::run::report::{Report, Reported};
 use memlint_core::text::{Encoding, count, list, shell_word};
 use memlint_core::{Edit, Span, Store};

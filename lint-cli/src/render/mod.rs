@@ -13,7 +13,7 @@ mod wording;
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
-use memlint_core::locate::Checkout;
+use memlint_core::layouts::Checkout;
 use memlint_core::run::report::{Report, Status, label};
 use memlint_core::run::{Invocation, Registry};
 use memlint_core::{Level, Snapshot};

@@ -51,42 +51,14 @@ pub enum Origin {
 /// How Claude Code chooses the memory folder for a working directory.
 #[derive(Clone, Debug)]
 pub struct ClientSetup {
+    /// The working directory.
+    pub cwd: PathBuf,
     /// The folder that the slug is made from: the main checkout, else the working directory.
     pub root: PathBuf,
     /// The folder that is used unless a setting names another.
     pub default_dir: PathBuf,
     /// The folder in use. It need not exist.
     pub dir: PathBuf,
-    /// The memory settings that were seen, strongest first.
-    pub settings: Vec<Setting>,
-}
-
-/// A memory setting in one of Claude Code's settings files.
-#[derive(Clone, Debug)]
-pub struct Setting {
-    /// The settings file.
-    pub file: PathBuf,
-    /// The setting's line.
-    pub line: usize,
-    /// Its value.
-    pub value: String,
-    /// What the client does with it.
-    pub effect: SettingEffect,
-}
-
-/// What the client does with a [`Setting`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SettingEffect {
-    /// This `autoMemoryDirectory` names the folder in use.
-    Chooses,
-    /// This `autoMemoryDirectory` loses to a stronger file's.
-    Overridden,
-    /// This `autoMemoryDirectory` is not absolute, so the default folder is used.
-    Relative,
-    /// This `autoMemoryDirectory` is in the root's `settings.json`, which is not read in a subfolder.
-    NotReadHere,
-    /// This `autoMemoryEnabled` switches memory off.
-    SwitchesOff,
-    /// The file has a memory setting but is not valid JSON.
-    Unparsable,
+    /// The settings files that say something about memory.
+    pub settings_files: Vec<PathBuf>,
 }

@@ -21,7 +21,7 @@ pub use document::{Document, Role};
 pub use finding::{Benefit, Edit, Finding, Place, Remedy};
 pub use layout::Layout;
 pub use link::{Link, LinkForm};
-pub use machine::{ClientSetup, Machine, Origin, Setting, SettingEffect};
+pub use machine::{ClientSetup, Machine, Origin};
 pub use memory::{Confidence, Kind, Memory, Scope, Ttl, Unit};
 pub use output::{Doubt, Output, Pair};
 pub use pass::Pass;

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use memlint_core::git::{Git, GitError};
-use memlint_core::locate::Checkout;
+use memlint_core::layouts::Checkout;
 use memlint_core::{
     Benefit, Context, Document, Finding, Layout, Level, OnWrite, Output, Pass, Row, Rule,
 };

@@ -27,7 +27,7 @@ pub fn read<T>(path: &Path, query: impl Fn(&Connection) -> T) -> Result<T, Strin
         ));
     }
     // SQLite keeps its other files beside the target of a link.
-    let path = &memlint_core::locate::real(path);
+    let path = &memlint_core::layouts::real(path);
     for _ in 0..ATTEMPTS {
         let before = files(path);
         let [_, wal, shm, journal] = before;

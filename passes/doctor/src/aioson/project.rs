@@ -1,6 +1,6 @@
 //! What an aioson project's files say: its options, its classification and its closed features.
 
-use memlint_core::read::read_text;
+use memlint_core::layouts::read_text;
 use memlint_core::text::dates::{self, DateError};
 use memlint_core::{Date, Store};
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use memlint_core::locate::Checkout;
+use memlint_core::layouts::Checkout;
+use memlint_core::layouts::claude::{self, Setting, SettingEffect};
 use memlint_core::text::list;
 use memlint_core::{
-    Benefit, ClientSetup, Context, Finding, Origin, Output, Place, Row, Rule, Setting,
-    SettingEffect, Store,
+    Benefit, ClientSetup, Context, Evidence, Finding, Origin, Output, Place, Row, Rule, Store,
 };
 
 use super::{OF_THE_CLIENT, folder};
@@ -19,6 +19,16 @@ pub static SETTINGS: Rule = Rule {
     ..OF_THE_CLIENT
 };
 
+/// The memory settings that the client reads for a store's project.
+struct Seen(Vec<Setting>);
+
+impl Evidence for Seen {
+    fn gather(cx: &Context) -> Self {
+        let client = cx.store.location.client.iter();
+        Self(client.flat_map(|client| claude::settings(&cx.run.snapshot.machine, client)).collect())
+    }
+}
+
 pub fn check(cx: &Context, out: &mut Output) {
     let store = cx.store;
     out.extend(shared_slug(store));
@@ -30,18 +40,18 @@ pub fn check(cx: &Context, out: &mut Output) {
         return out.remark(&SETTINGS, remark);
     };
     out.remark(&SETTINGS, in_use(cx, client));
+    // A setting that several stores share is reported for the first of them.
     let earlier = || {
-        cx.run.snapshot.stores[..store.id.0 as usize]
-            .iter()
-            .filter_map(|store| store.location.client.as_ref())
+        let earlier = cx.run.contexts().take(store.id.0 as usize);
+        earlier.filter(|other| other.store.location.client.is_some())
     };
     let is_new = |setting: &&Setting| {
-        !earlier()
-            .flat_map(|client| &client.settings)
-            .any(|other| (&other.file, other.effect) == (&setting.file, setting.effect))
+        let is_same =
+            |other: &Setting| other.file == setting.file && other.effect == setting.effect;
+        !earlier().any(|other| other.evidence::<Seen>().0.iter().any(is_same))
     };
-    let settings = client.settings.iter();
-    out.extend(settings.filter(is_new).filter_map(|setting| fault(store, client, setting)));
+    let seen = cx.evidence::<Seen>();
+    out.extend(seen.0.iter().filter(is_new).filter_map(|setting| fault(store, client, setting)));
     if cx.run.snapshot.machine.memory_off_by_env && earlier().next().is_none() {
         let finding = Finding::new(
             &SETTINGS,
@@ -60,7 +70,11 @@ pub fn check(cx: &Context, out: &mut Output) {
 
 fn in_use(cx: &Context, client: &ClientSetup) -> String {
     let machine = &cx.run.snapshot.machine;
-    let why = match client.settings.iter().find(|setting| setting.effect == SettingEffect::Chooses)
+    let why = match cx
+        .evidence::<Seen>()
+        .0
+        .iter()
+        .find(|setting| setting.effect == SettingEffect::Chooses)
     {
         Some(setting) => format!("autoMemoryDirectory in {} names it", setting.file.display()),
         None if machine.project_dir_name.is_some() && machine.claude_config_dir.is_some() => {

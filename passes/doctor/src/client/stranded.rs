@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use memlint_core::locate::{self, is_slug};
+use memlint_core::layouts::children;
+use memlint_core::layouts::claude::{self, is_slug};
 use memlint_core::text::{count, list, shell_word};
 use memlint_core::{Benefit, Context, Finding, Level, Origin, Role, Row, Rule, Store};
 
@@ -46,7 +47,7 @@ pub fn check(cx: &Context) -> Option<Finding> {
     });
     match successor::find(cx, slug, gone.map(|gone| gone.as_path())) {
         Some((project, why)) => {
-            let destination = locate::setup(&cx.run.snapshot.machine, &project).dir;
+            let destination = claude::setup(&cx.run.snapshot.machine, &project).dir;
             let message = format!("{fate}. It is probably {} now, as {why}", project.display());
             (destination != location.path).then(|| {
                 with_move(
@@ -98,9 +99,7 @@ fn was_removed_here(project: &Path) -> bool {
             .any(|mounts| parent.starts_with(mounts))
     };
     project.parent().is_some_and(|parent| {
-        parent.components().count() > 2
-            && !holds_mounts(parent)
-            && !locate::children(parent).is_empty()
+        parent.components().count() > 2 && !holds_mounts(parent) && !children(parent).is_empty()
     })
 }
 

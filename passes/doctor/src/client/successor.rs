@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use memlint_core::evidence::references::{Target, references};
-use memlint_core::locate::{self, Checkout};
+use memlint_core::layouts::{Checkout, children, claude};
 use memlint_core::{Context, Store};
 
 /// The most cited paths that are looked for in each project.
@@ -19,7 +19,7 @@ const COMMON_NAMES: &str = "__init__ api app backend build ci client config docs
 /// The project, and the evidence for it.
 pub fn find(cx: &Context, slug: &str, gone: Option<&Path>) -> Option<(PathBuf, String)> {
     let known = &cx.run.snapshot.projects;
-    let beside = gone.and_then(Path::parent).map(locate::children).unwrap_or_default();
+    let beside = gone.and_then(Path::parent).map(children).unwrap_or_default();
     let projects: BTreeSet<_> =
         known.iter().cloned().chain(beside.into_iter().filter(|folder| folder.is_dir())).collect();
     let cited = cited_paths(cx.store);
@@ -92,7 +92,7 @@ fn by_name(
     cited: &[String],
 ) -> Option<(PathBuf, String)> {
     let name = |folder: &Path| {
-        locate::slug(Path::new(folder.file_name().unwrap_or_default())).to_lowercase()
+        claude::slug(Path::new(folder.file_name().unwrap_or_default())).to_lowercase()
     };
     let has_the_name = |project: &&PathBuf| match gone {
         Some(gone) => name(gone) == name(project),

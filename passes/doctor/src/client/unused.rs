@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use memchr::memmem::Finder;
-use memlint_core::locate::{transcript_dirs, transcripts};
+use memlint_core::layouts::claude::{transcript_dirs, transcripts};
 use memlint_core::text::{count, list};
 use memlint_core::{Benefit, Context, DocId, Finding, Kind, Level, Mode, Output, Row, Rule, Store};
 use rayon::prelude::*;
@@ -42,7 +42,7 @@ pub fn check(options: &Doctor, cx: &Context, out: &mut Output) {
     // A store that is set for the user as a whole is opened from every project.
     let is_everyones = store.location.is_user_wide && client.dir != client.default_dir;
     let dirs = if is_everyones {
-        memlint_core::locate::children(&machine.claude_dir().join("projects"))
+        memlint_core::layouts::children(&machine.claude_dir().join("projects"))
     } else {
         transcript_dirs(machine, &client.root)
     };

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use memlint_core::locate::children;
+use memlint_core::layouts::children;
 use memlint_core::testing::Fixture;
 use memlint_pass_doctor::Doctor;
 use rusqlite::Connection;

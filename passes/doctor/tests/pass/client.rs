@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use memlint_core::locate::slug;
+use memlint_core::layouts::claude::slug;
 use memlint_core::testing::{Fixture, Linted};
 use memlint_core::{Level, Mode};
 use memlint_pass_doctor::Doctor;
@@ -24,7 +24,7 @@ fn with_store(machine: Fixture, project: &str, note: &str) -> Fixture {
 
 fn all(machine: Fixture) -> Fixture {
     machine.request(|request| {
-        *request = memlint_core::locate::Request { all: true, ..Default::default() }
+        *request = memlint_core::layouts::Request { all: true, ..Default::default() }
     })
 }
 

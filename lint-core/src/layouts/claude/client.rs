@@ -4,14 +4,44 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{Checkout, children, real};
-use crate::read::read_text;
-use crate::{ClientSetup, Layout, Location, Machine, Origin, Setting, SettingEffect};
+use crate::layouts::checkout::Checkout;
+use crate::layouts::files::{children, read_text, real};
+use crate::{ClientSetup, Layout, Location, Machine, Origin};
 
 /// The client cuts a longer slug here, and adds a hash.
 pub(super) const LONGEST_SLUG: usize = 200;
 const DIRECTORY: &str = "autoMemoryDirectory";
 const ENABLED: &str = "autoMemoryEnabled";
+
+/// A memory setting in one of Claude Code's settings files.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    /// The settings file.
+    pub file: PathBuf,
+    /// The setting's line.
+    pub line: usize,
+    /// Its value.
+    pub value: String,
+    /// What the client does with it.
+    pub effect: SettingEffect,
+}
+
+/// What the client does with a [`Setting`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SettingEffect {
+    /// This `autoMemoryDirectory` names the folder in use.
+    Chooses,
+    /// This `autoMemoryDirectory` loses to a stronger file's.
+    Overridden,
+    /// This `autoMemoryDirectory` is not absolute, so the default folder is used.
+    Relative,
+    /// This `autoMemoryDirectory` is in the root's `settings.json`, which is not read in a subfolder.
+    NotReadHere,
+    /// This `autoMemoryEnabled` switches memory off.
+    SwitchesOff,
+    /// The file has a memory setting but is not valid JSON.
+    Unparsable,
+}
 
 /// `path` with a dash for each UTF-16 unit that is not an ASCII letter or digit.
 pub fn slug(path: &Path) -> String {
@@ -33,6 +63,15 @@ pub(super) fn has_slug(folder: &Path, name: &str) -> bool {
 
 /// What the client does when it is started in `cwd`.
 pub fn setup(machine: &Machine, cwd: &Path) -> ClientSetup {
+    choose(machine, cwd).0
+}
+
+/// The memory settings behind `setup`, strongest first.
+pub fn settings(machine: &Machine, setup: &ClientSetup) -> Vec<Setting> {
+    if setup.settings_files.is_empty() { Vec::new() } else { choose(machine, &setup.cwd).1 }
+}
+
+fn choose(machine: &Machine, cwd: &Path) -> (ClientSetup, Vec<Setting>) {
     let root = Checkout::main_of(cwd);
     let default_dir = project_dir(machine, &root).join("memory");
     let mut files = vec![
@@ -67,18 +106,20 @@ pub fn setup(machine: &Machine, cwd: &Path) -> ClientSetup {
                 setting(&at_root, line, value, SettingEffect::NotReadHere)
             }));
     }
-    ClientSetup {
+    let setup = ClientSetup {
+        cwd: cwd.to_owned(),
         dir: real(dir.as_ref().unwrap_or(&default_dir)),
         default_dir: real(&default_dir),
         root,
-        settings,
-    }
+        settings_files: settings.iter().map(|setting| setting.file.clone()).collect(),
+    };
+    (setup, settings)
 }
 
 /// The store that the client uses in `cwd`. It need not exist.
 pub(super) fn location(machine: &Machine, cwd: &Path) -> Location {
-    let setup = setup(machine, cwd);
-    let chooser = setup.settings.iter().find(|setting| setting.effect == SettingEffect::Chooses);
+    let (setup, settings) = choose(machine, cwd);
+    let chooser = settings.iter().find(|setting| setting.effect == SettingEffect::Chooses);
     let is_user_wide = setup.root == machine.home
         || chooser.is_some_and(|setting| setting.file.starts_with(machine.claude_dir()));
     let origin = if chooser.is_some() {

@@ -1,46 +1,12 @@
-//! Claude Code's auto memory: `MEMORY.md`, sub-indexes and topic files.
+//! Which files are indexes, and what they name.
 
 use rayon::prelude::*;
 
-use super::files::Listing;
-use super::{Reader, blocks, is_archived, lifecycle};
-use crate::text::markdown::extensions;
-use crate::{DocId, Document, Location, Memory, Role, Store, Unit};
-
-pub(super) const READER: Reader = Reader { list, role, memories };
-
-fn list(location: &Location) -> Listing {
-    let mut listing = Listing::default();
-    // The client makes its folder only when it first saves a note.
-    if location.client.is_none() || location.path.exists() {
-        listing.add_tree(&location.path, "");
-    }
-    listing
-}
-
-fn role(doc: &Document) -> Role {
-    let stem = doc.stem();
-    let is_untyped = doc.field("type").is_none();
-    match () {
-        _ if doc.file.eq_ignore_ascii_case("MEMORY.md")
-            && (doc.file == "MEMORY.md" || is_untyped) =>
-        {
-            Role::Index
-        }
-        _ if is_archived(&doc.file) => Role::Archived,
-        _ if is_mostly_pointers(doc) => Role::SubIndex,
-        _ if is_untyped
-            && ["index", "memory"].iter().any(|name| stem.eq_ignore_ascii_case(name)) =>
-        {
-            Role::SubIndex
-        }
-        _ if is_untyped && stem.eq_ignore_ascii_case("readme") => Role::Other,
-        _ => Role::Note,
-    }
-}
+use crate::text::markdown::{code_spans, extensions};
+use crate::{DocId, Document, Role, Store};
 
 /// Whether most lines are list items or table rows that start by naming a Markdown file nearby.
-fn is_mostly_pointers(doc: &Document) -> bool {
+pub(super) fn is_mostly_pointers(doc: &Document) -> bool {
     let body = &doc.text[doc.body().range()];
     if extensions(body).next().is_none() {
         return false;
@@ -48,7 +14,11 @@ fn is_mostly_pointers(doc: &Document) -> bool {
     let is_pointer = |line: &str| {
         let rest = line.trim_start_matches(['-', '*', '+', '|', ' ']);
         let target = match rest.strip_prefix('`') {
-            Some(code) => code.split('`').next().filter(|name| !name.contains('/')),
+            Some(_) => code_spans(rest)
+                .into_iter()
+                .map(|code| &rest[code])
+                .next()
+                .filter(|name| !name.contains('/')),
             None => rest
                 .strip_prefix('[')
                 .and_then(|link| link.split_once("](")?.1.split([')', '#']).next()),
@@ -62,16 +32,8 @@ fn is_mostly_pointers(doc: &Document) -> bool {
     pointers * 3 >= all * 2 && (pointers >= 3 || (pointers > 0 && doc.frontmatter.is_none()))
 }
 
-fn memories(doc: &mut Document) -> Vec<Memory> {
-    match doc.role {
-        Role::Index | Role::SubIndex => blocks(doc, Unit::IndexBlock),
-        Role::Note => vec![lifecycle::note(doc)],
-        _ => Vec::new(),
-    }
-}
-
 /// Marks what the index and its sub-indexes name, and what each of their blocks points to.
-pub(super) fn follow_index(store: &mut Store) {
+pub(super) fn follow(store: &mut Store) {
     let mut indexed = vec![false; store.documents.len()];
     let mut due: Vec<DocId> = store.index().map(|index| index.id).into_iter().collect();
     let mut folders = Vec::new();

@@ -1,45 +1,30 @@
-//! Agent-Context: files of entries such as `- **[scope]** Text (2026-01-15) ttl:90d conf:med`.
+//! Entries such as `- **[scope]** Text (2026-01-15) ttl:90d conf:med`.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use jiff::civil::Date;
+use regex::Regex;
 
-use super::files::Listing;
-use super::{Reader, blocks, is_archived, lifecycle};
+use crate::layouts::blocks::blocks;
+use crate::layouts::lifecycle;
 use crate::text::dates::{self, DateError};
-use crate::text::markdown::BlockKind;
-use crate::{Document, Location, Memory, Role, Scope, Unit};
+use crate::text::markdown::{BlockKind, covers};
+use crate::{Document, Memory, Scope, Unit};
 
-pub(super) const READER: Reader = Reader { list, role, memories };
+static KEY: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i-u)\b(ttl|conf|source): *"));
+static BRACKET: LazyLock<Regex> = LazyLock::new(|| regex(r"\([^()]*\)"));
+static ISO_DATE: LazyLock<Regex> = LazyLock::new(|| regex("^[0-9]{4}-[0-9]{2}-[0-9]{2}$"));
 
-fn list(location: &Location) -> Listing {
-    let mut listing = Listing::default();
-    listing.add_tree(&location.path, "");
-    if location.path.exists() {
-        listing.add_some(&location.path, "../", |name| name.starts_with("layer"));
-    }
-    listing
-}
+/// The most bytes of a bracket that holds a date, perhaps with markers.
+const LONGEST_BRACKET: usize = 80;
 
-fn role(doc: &Document) -> Role {
-    match doc.file.to_lowercase().as_str() {
-        file if file.starts_with("../") => Role::Layer,
-        file if is_archived(file) => Role::Archived,
-        "index.md" | "todo.md" | "readme.md" => Role::Other,
-        _ => Role::Entries,
-    }
-}
-
-fn memories(doc: &mut Document) -> Vec<Memory> {
-    match doc.role {
-        Role::Layer => blocks(doc, Unit::LayerBlock),
-        Role::Entries => entries(doc),
-        _ => Vec::new(),
-    }
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
 }
 
 /// Each top-level list item, with all that is nested in it.
-fn entries(doc: &Document) -> Vec<Memory> {
+pub(super) fn read(doc: &Document) -> Vec<Memory> {
     let mut entries: Vec<Memory> = Vec::new();
     for memory in blocks(doc, Unit::Entry) {
         let Some(block) = doc.markup().block_at(memory.span.start()) else { continue };
@@ -51,7 +36,7 @@ fn entries(doc: &Document) -> Vec<Memory> {
         }
     }
     entries.retain_mut(|entry| read_markers(doc, entry));
-    // A dated heading stands for the entries under it that have no date of their own.
+    // An entry without a date takes that of its heading.
     for section in entries.chunk_by_mut(|a, b| a.section == b.section) {
         let Some(span) = section[0].section else { continue };
         let mut heading = Memory::new(Unit::Entry, span, span);
@@ -69,7 +54,7 @@ fn read_markers(doc: &Document, entry: &mut Memory) -> bool {
     let mut marks: Vec<Range<usize>> = Vec::new();
     let is_example = |range: &Range<usize>| doc.markup().in_comment(body.start() + range.start);
     for (range, key, value) in keyed_markers(text).filter(|(range, ..)| !is_example(range)) {
-        match key {
+        match key.as_str() {
             "ttl" => {
                 entry.ttl = lifecycle::ttl(value);
                 entry.unreadable = entry.ttl.is_none().then(|| body.part(range.clone()));
@@ -108,28 +93,24 @@ fn read_markers(doc: &Document, entry: &mut Memory) -> bool {
     } else {
         text
     };
-    let said =
-        if said.matches('`').count() % 2 == 1 { said.trim_end_matches(['`', ' ']) } else { said };
+    let is_in_code = covers(&doc.markup().code_spans, body.start() + end);
+    let said = if is_in_code { said.trim_end_matches(['`', ' ']) } else { said };
     let (scope, rest) = scope(said).map_or((None, said), |(scope, rest)| (Some(scope), rest));
     entry.scope = scope.map(|scope| Scope::Topic(scope.to_lowercase()));
     entry.body = body.part(said.len() - rest.len()..said.len());
-    // A date without brackets counts only at an end of the entry, where it is not part of the text.
-    let ends = [rest.rsplit(' ').next(), rest.split(' ').next()];
-    let bare = |word: &str| {
-        word.trim_matches(|c: char| !c.is_ascii_digit())
-            .parse::<Date>()
-            .ok()
-            .filter(|_| word.contains('-'))
-    };
-    let follows_a_word =
-        rest.rsplit(' ').nth(1).is_some_and(|word| word.ends_with(char::is_alphabetic));
-    entry.date = entry.date.or_else(|| {
-        ends.into_iter()
-            .skip(usize::from(follows_a_word && end == text.len()))
-            .flatten()
-            .find_map(bare)
-    });
+    entry.date = entry.date.or_else(|| bare_date(rest, end < text.len()));
     !rest.is_empty()
+}
+
+/// A date without brackets counts at the start of an entry, and at its end unless it is the last
+/// word of a sentence, as in "due by 2026-12-01", with no marker after it.
+fn bare_date(text: &str, markers_follow: bool) -> Option<Date> {
+    let mut backwards = text.rsplit(' ');
+    let last = backwards.next();
+    let follows_a_word = backwards.next().is_some_and(|word| word.ends_with(char::is_alphabetic));
+    let ends = [last.filter(|_| markers_follow || !follows_a_word), text.split(' ').next()];
+    let mut words = ends.into_iter().flatten().filter(|word| word.contains('-'));
+    words.find_map(|word| word.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok())
 }
 
 /// `**[scope]**` and the text after it.
@@ -140,54 +121,48 @@ fn scope(text: &str) -> Option<(&str, &str)> {
         .then(|| (scope.trim(), rest.trim_start_matches(['*', ':']).trim_start()))
 }
 
-/// Each `ttl:…`, `conf:…` and `source:…`, with its key and value.
-fn keyed_markers(text: &str) -> impl Iterator<Item = (Range<usize>, &'static str, &str)> {
-    text.match_indices(':').filter_map(|(colon, _)| {
-        let before =
-            text[..colon].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '-');
-        let key = ["ttl", "conf", "source"]
-            .into_iter()
-            .find(|key| key.eq_ignore_ascii_case(&text[before.len()..colon]))?;
-        let rest = text[colon + 1..].trim_start_matches(' ');
-        let length =
-            rest.find(|c: char| !c.is_alphanumeric() && !"-.%".contains(c)).unwrap_or(rest.len());
-        let (start, value) = (text.len() - rest.len(), rest[..length].trim_end_matches('.'));
+/// Each `ttl:…`, `conf:…` and `source:…`, with its key in lower case and its value.
+fn keyed_markers(text: &str) -> impl Iterator<Item = (Range<usize>, String, &str)> {
+    KEY.find_iter(text).filter_map(|found| {
+        let (key, spaces) = found.as_str().split_once(':')?;
+        let key = key.to_ascii_lowercase();
+        let ends_value = |c: char| !c.is_alphanumeric() && !"-.%".contains(c);
+        let value = text[found.end()..].split(ends_value).next()?.trim_end_matches('.');
+        let ends_a_word =
+            text[..found.start()].ends_with(|c: char| c.is_alphanumeric() || c == '-');
         // After a space it may be prose, as in "Redis TTL: 300".
-        let is_marker = start == colon + 1
-            || (key == "ttl"
-                && value.ends_with(char::is_alphabetic)
-                && (value.starts_with(|c: char| c.is_ascii_digit())
-                    || lifecycle::ttl(value).is_some()))
-            || (key == "conf" && lifecycle::confidence(value).is_some());
-        (is_marker && !value.is_empty()).then(|| (before.len()..start + value.len(), key, value))
+        let is_marker = match key.as_str() {
+            _ if spaces.is_empty() => !value.is_empty(),
+            "ttl" => {
+                let starts_well = value.starts_with(|c: char| c.is_ascii_digit());
+                value.ends_with(char::is_alphabetic)
+                    && (starts_well || lifecycle::ttl(value).is_some())
+            }
+            "conf" => lifecycle::confidence(value).is_some(),
+            _ => false,
+        };
+        (is_marker && !ends_a_word).then(|| (found.start()..found.end() + value.len(), key, value))
     })
 }
 
 /// Each bracket that holds a date, with that date unless it is ambiguous or impossible.
 fn date_marks(text: &str) -> impl Iterator<Item = (Range<usize>, Option<Date>)> {
-    text.match_indices('(').filter_map(|(open, _)| {
-        let (inside, _) = text[open + 1..text.floor_char_boundary(open + 80)].split_once(')')?;
-        let range = open..open + inside.len() + 2;
+    let brackets = BRACKET.find_iter(text).filter(|found| found.len() <= LONGEST_BRACKET);
+    brackets.filter_map(|bracket| {
+        let inside = &text[bracket.start() + 1..bracket.end() - 1];
         let markers = keyed_markers(inside).next().map_or(inside.len(), |(range, ..)| range.start);
         let written = inside[..markers].trim_matches([' ', '`', ',', ';']);
         let is_only_a_date = written.split([' ', ',']).filter(|word| !word.is_empty()).count() <= 3
             && (written.len() <= 10
                 || written.contains(':')
                 || written.get(..10).is_none_or(|start| dates::parse(start).is_err()));
-        match dates::parse(written) {
-            Ok(date) if is_only_a_date && !written.bytes().all(|byte| byte.is_ascii_digit()) => {
-                Some((range, Some(date)))
-            }
-            Err(DateError::Ambiguous) if is_only_a_date => Some((range, None)),
-            Err(_)
-                if written
-                    .split('-')
-                    .map(|part| part.parse::<u16>().map_or(0, |_| part.len()))
-                    .eq([4, 2, 2]) =>
-            {
-                Some((range, None))
-            }
-            _ => None,
-        }
+        let is_a_number = written.bytes().all(|byte| byte.is_ascii_digit());
+        let date = dates::parse(written);
+        let is_mark = match date {
+            Ok(_) => is_only_a_date && !is_a_number,
+            Err(DateError::Ambiguous) => is_only_a_date,
+            Err(DateError::Unreadable) => ISO_DATE.is_match(written),
+        };
+        is_mark.then(|| (bracket.range(), date.ok()))
     })
 }

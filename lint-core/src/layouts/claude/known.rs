@@ -10,16 +10,17 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::client::{self, LONGEST_SLUG, has_slug, slug};
-use super::{Checkout, Located, children, has_markdown, project, real};
-use crate::read::read_text;
+use crate::layouts::checkout::Checkout;
+use crate::layouts::definition::Located;
+use crate::layouts::files::{children, has_markdown, read_text, real};
 use crate::{Layout, Location, Machine, Origin};
 
 /// How many transcripts of a project, and how much of each, are searched for its path.
 const TRANSCRIPTS: usize = 4;
 const TRANSCRIPT_HEAD: u64 = 256 << 10;
 
-/// Adds every store of the user.
-pub(super) fn add_all(machine: &Machine, located: &mut Located) -> Result<(), String> {
+/// Adds the stores in the client's folder and those that settings name, and the known projects.
+pub(super) fn add_all(machine: &Machine, located: &mut Located) {
     let listed = listed_projects(machine);
     let projects_dir = machine.claude_dir().join("projects");
     let by_slug: Vec<_> = children(&projects_dir)
@@ -36,15 +37,12 @@ pub(super) fn add_all(machine: &Machine, located: &mut Located) -> Result<(), St
     projects.sort();
     projects.dedup();
 
-    let configured = |folder: &Path| {
+    let configured = |folder: &PathBuf| {
         Some(client::location(machine, folder)).filter(|store| store.origin == Origin::Setting)
-    };
-    let of_project = |folder: &PathBuf| {
-        configured(folder).into_iter().chain(project::stores_in(machine, folder))
     };
     let around_cwd = Checkout::top_of(&machine.cwd);
     let others: Vec<_> =
-        projects.par_iter().chain([&around_cwd, &machine.home]).flat_map_iter(of_project).collect();
+        projects.par_iter().chain([&around_cwd, &machine.home]).filter_map(configured).collect();
     let subagents = children(&machine.claude_dir().join("agent-memory")).into_iter();
     let subagents = subagents.map(|dir| Location {
         is_user_wide: true,
@@ -54,27 +52,18 @@ pub(super) fn add_all(machine: &Machine, located: &mut Located) -> Result<(), St
     // An empty store still shows a setting that the client ignores.
     let has_settings = |store: &Location| {
         store.client.as_ref().is_some_and(|client| {
-            client.settings.iter().any(|setting| !setting.file.starts_with(machine.claude_dir()))
+            client.settings_files.iter().any(|file| !file.starts_with(machine.claude_dir()))
         })
     };
     let stores = by_slug.into_iter().chain(others).chain(subagents);
-    located.stores.extend(stores.filter(|store| {
-        store.layout != Layout::Claude || has_markdown(&store.path) || has_settings(store)
-    }));
+    located.stores.extend(stores.filter(|store| has_markdown(&store.path) || has_settings(store)));
     let at_home = client::location(machine, &machine.home);
     let has_user_settings =
-        at_home.client.as_ref().is_some_and(|client| !client.settings.is_empty());
+        at_home.client.as_ref().is_some_and(|client| !client.settings_files.is_empty());
     if has_user_settings && located.stores.iter().all(|store| store.client.is_none()) {
         located.stores.push(at_home);
     }
-    located.projects = projects;
-    if located.stores.is_empty() {
-        return Err(format!(
-            "no memory found on this machine\n  looked in {}\nName a folder (memlint PATH), or set CLAUDE_CONFIG_DIR.",
-            projects_dir.display()
-        ));
-    }
-    Ok(())
+    located.projects.extend(projects);
 }
 
 /// Adds the stores that may hold memory meant for `own`: those of its subfolders and, if

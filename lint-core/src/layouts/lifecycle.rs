@@ -59,7 +59,7 @@ pub(super) fn note(doc: &mut Document) -> Memory {
         };
         frontmatter.faults.extend(read.err().map(fault));
     }
-    // A date matters only to a `ttl`.
+    // A missing or unreadable date is a fault only if a `ttl` has to count from it.
     if let (Some(Ttl::Days(_)), None, Some(ttl)) =
         (memory.ttl, memory.date, frontmatter.field(text, "ttl"))
     {

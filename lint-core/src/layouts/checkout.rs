@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::real;
-use crate::read::read_text;
+use super::files::{read_text, real};
 
 /// A git working tree.
 #[derive(Clone, Debug, PartialEq, Eq)]
