@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 
-use super::lexicon::{KEY, LOGIN, PASSPHRASE, PASSWORD, PIN, TOKEN, VAGUE_PASSWORD};
+use super::lexicon::{ACCOUNT, KEY, LOGIN, PASSPHRASE, PASSWORD, PIN, TOKEN, VAGUE_PASSWORD};
 
 /// The library searches with vector instructions for up to this many patterns, if case matters.
 const PATTERNS_A_SEARCH: usize = 64;
@@ -20,6 +20,21 @@ pub enum Name {
     Token,
     Key,
     Login,
+    Account,
+}
+
+impl Name {
+    pub fn is_password(self) -> bool {
+        matches!(self, Self::Password | Self::Passphrase)
+    }
+
+    pub fn is_key(self) -> bool {
+        matches!(self, Self::Token | Self::Key)
+    }
+
+    pub fn is_user(self) -> bool {
+        matches!(self, Self::Login | Self::Account)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +42,7 @@ pub enum Anchor {
     Label(Name),
     /// The `://` of a URL.
     Url,
-    /// A short option, with which some commands take a password.
+    /// An option with which some commands take a password.
     Option,
     /// The slash of `user / password`.
     Slash,
@@ -64,11 +79,13 @@ fn patterns() -> Vec<(String, Anchor, usize)> {
         (&TOKEN, Name::Token),
         (&KEY, Name::Key),
         (&LOGIN, Name::Login),
+        (&ACCOUNT, Name::Account),
     ];
     let labels = labels
         .into_iter()
         .flat_map(|(words, name)| words.iter().map(move |word| (word, Anchor::Label(name))));
-    let options = [" -a ", " -p", " -u", " -w ", "sudo -s"].map(|option| (option, Anchor::Option));
+    let options = [" -a ", " -p", " -u", " -w ", "sudo -s", "requirepass"]
+        .map(|option| (option, Anchor::Option));
     let others = [("://", Anchor::Url), (" / ", Anchor::Slash), ("-----begin", Anchor::Armour)];
     let mut patterns = Vec::new();
     for (word, anchor) in labels.chain(options).chain(others) {

@@ -4,13 +4,16 @@ use std::ops::Range;
 
 use super::anchors::Name;
 use super::lexicon::{
-    ASPECT, CHANGE, FILLER, LOGIN, OWNER, PRIVATE, PUBLIC, TO, USER, VERB, first_word, words,
+    ACCOUNT, ASPECT, CHANGE, DENIAL, FILLER, LOGIN, OWNER, PRIVATE, PUBLIC, TO, VERB, Words,
+    first_word, words,
 };
 use super::value::{after, before};
 use crate::text::words::is_cjk;
 
 /// The most words between a label and its value.
 const MOST_WORDS: usize = 12;
+/// The most words before a name that are still its label, as in "staging database admin password".
+const WORDS_OF_A_LABEL: usize = 3;
 /// A name this long does not end another word by chance, so `PGPASSWORD` is a label.
 const UNMISTAKABLE: usize = 6;
 
@@ -20,15 +23,21 @@ pub struct Label {
     /// Whether more than the name says that it is a credential, as in "API key" and `CI_TOKEN`.
     pub is_qualified: bool,
     pub is_plural: bool,
+    /// Whether it is in capitals, as an environment variable is.
+    pub is_variable: bool,
+    /// Whether it is part of a phrase such as "wrong password".
+    pub is_denied: bool,
 }
 
-/// What joins a label to its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What joins a label to its value, from the closest to the loosest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Link {
     /// `=` without spaces, or a command's option.
     Assigned,
-    /// A colon, a table's bar, a dash or an arrow.
+    /// A colon, or the head of a column.
     Listed,
+    /// A table's bar, a dash or an arrow, which as often lead to a description.
+    Parted,
     /// "is", "changed to", or the ` = ` of code.
     Said,
     /// Only a space.
@@ -59,7 +68,7 @@ impl Label {
     /// as "public key" or "token limit".
     pub fn read(text: &str, mut range: Range<usize>, name: Name) -> Option<Self> {
         let word = &text[range.clone()];
-        let is_spaced = !word.starts_with(is_cjk);
+        let is_spaced = word.starts_with(|c: char| c.is_alphabetic() && !is_cjk(c));
         let whole = first_word(&text[range.end - word.chars().next_back()?.len_utf8()..]);
         let suffix = whole.char_indices().nth(1).map_or("", |(at, _)| &whole[at..]);
         let is_plural = suffix.eq_ignore_ascii_case("s");
@@ -77,24 +86,39 @@ impl Label {
             return None;
         }
         let next = first_word(text[range.end..].trim_start_matches([' ', '_', '-']));
-        let is_new_sentence = lead.ends_with(". ");
-        if (PUBLIC.has(previous) && !is_new_sentence) || (ASPECT.has(next) && name != Name::Login) {
+        let is_listed = |list: &Words| list.has(previous) && !lead.ends_with(". ");
+        if (name.is_key() && is_listed(&PUBLIC)) || (!name.is_user() && ASPECT.has(next)) {
             return None;
         }
-        let is_variable = lead.ends_with('_') && !word.contains(char::is_lowercase);
-        let is_qualified = PRIVATE.has(previous)
-            || (name == Name::Key && PRIVATE.has(next))
-            || (is_variable && matches!(name, Name::Token | Name::VaguePassword));
-        Some(Self { name, range, is_qualified, is_plural })
+        let is_variable = !word.contains(char::is_lowercase) && word.is_ascii();
+        let is_qualified = is_listed(&PRIVATE)
+            || (name == Name::Key && !word.eq_ignore_ascii_case("key") && PRIVATE.has(next))
+            || (is_variable
+                && lead.ends_with('_')
+                && matches!(name, Name::Token | Name::VaguePassword));
+        Some(Self {
+            name,
+            range,
+            is_qualified,
+            is_plural,
+            is_variable,
+            is_denied: is_listed(&DENIAL),
+        })
     }
 
-    /// Whether a user is named shortly before it, on its line or the one above.
+    /// Whether a user is named just before it: `user=kim`, "user kim" or `kim@host`.
     pub fn follows_a_user(&self, text: &str) -> bool {
-        let line = before(text, self.range.start);
-        let start = self.range.start - line.len();
-        let above = if text[..start].ends_with('\n') { before(text, start - 1) } else { "" };
-        let names_one = |line| words(line).take(40).any(|word| LOGIN.has(word) || USER.has(word));
-        names_one(line) || (words(line).next().is_none() && names_one(above))
+        let mut lead = before(text, self.range.start);
+        let start = self.range.start - lead.len();
+        if words(lead).next().is_none() && text[..start].ends_with('\n') {
+            lead = before(text, text[..start - 1].trim_end_matches('\r').len());
+        }
+        let is_gap = |c: char| c.is_whitespace() || "=:：,;|/(*`\"'".contains(c);
+        let mut last = lead.rsplit(is_gap).filter(|word| word.len() > 1);
+        let introduces = |word: &str| {
+            words(word).last().is_some_and(|word| LOGIN.has(word) || ACCOUNT.has(word))
+        };
+        last.next().is_some_and(|user| user.contains('@') || last.next().is_some_and(introduces))
     }
 
     /// The places where its value may start, nearest first.
@@ -110,49 +134,74 @@ impl Label {
             let at = if closed.starts_with(' ') { offset(closed) } else { self.range.end };
             slots.push(Slot { at, link, gap: Gap::Empty });
         }
-        let (mut rest, mut gap, mut has_verb, mut has_change) = (line, Gap::Empty, false, false);
+        slots.extend(self.linked_slots(text));
+        slots
+    }
+
+    /// The places after the verbs and punctuation that follow it in its sentence.
+    fn linked_slots(&self, text: &str) -> Vec<Slot> {
+        let (lead, line) = (before(text, self.range.start), after(text, self.range.end));
+        let offset = |rest: &str| self.range.end + line.len() - rest.len();
+        let (mut slots, mut rest, mut gap) = (Vec::new(), line, Gap::Empty);
+        let (mut has_verb, mut has_change) = (false, false);
         for _ in 0..MOST_WORDS {
             rest = past_decoration(rest);
             if let Some((link, value)) = punctuation(rest, text[..offset(rest)].ends_with(' ')) {
-                slots.push(Slot { at: offset(value), link, gap });
+                let cell = lead.rsplit(['|', ':']).next().unwrap_or(lead);
+                let ends_a_sentence =
+                    link == Link::Parted && words(cell).count() > WORDS_OF_A_LABEL;
+                // In "password reset: …" the verb is a noun.
+                let is_noun = has_change && !has_verb && gap == Gap::Empty;
+                if !(has_verb && gap == Gap::Other) {
+                    let gap = if ends_a_sentence || is_noun { Gap::Other } else { gap };
+                    slots.push(Slot { at: offset(value), link, gap });
+                }
                 break;
             }
-            // A host, an address or a number is one word, whatever punctuation it has.
-            rest = rest.trim_start_matches(['_', '-', '/', '@', '#']);
-            rest = rest
-                .strip_prefix('.')
-                .filter(|rest| rest.starts_with(char::is_alphanumeric))
-                .unwrap_or(rest);
-            let number = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-            if number.len() < rest.len() {
-                rest = number;
+            if let Some(clause) = rest.strip_prefix(',') {
+                (rest, gap) = (clause, Gap::Other);
                 continue;
             }
-            if !rest.starts_with(char::is_alphabetic) {
-                break;
-            }
-            let word = first_word(rest);
-            rest = &rest[word.len()..];
-            let slot = |link| Slot { at: offset(rest), link, gap };
+            let Some((word, tail)) = split_word(rest) else { break };
+            rest = tail;
+            let slot = Slot { at: offset(rest), link: Link::Said, gap };
             let is_changed = || has_change || words(lead).any(|word| CHANGE.has(word));
             if VERB.has(word) || (TO.has(word) && is_changed()) {
-                slots.push(slot(Link::Said));
+                slots.push(slot);
                 has_verb = true;
             } else if CHANGE.has(word) {
                 has_change = true;
-            } else if FILLER.has(word) {
-                slots.extend(has_verb.then(|| slot(Link::Said)));
+            } else if FILLER.has(word) || word.is_empty() {
+                slots.extend((has_verb && !word.is_empty()).then_some(slot));
             } else if has_verb {
-                break;
+                gap = Gap::Other;
             } else if gap == Gap::Empty {
-                gap = if OWNER.has(word) { Gap::Owner } else { Gap::Other };
+                let is_owner = OWNER.has(word) || PRIVATE.has(word) || self.is_head_first(text);
+                gap = if is_owner { Gap::Owner } else { Gap::Other };
             }
         }
-        // In "password reset: …" the verb is a noun.
-        if let Some(last) = slots.last_mut().filter(|_| has_change && !has_verb) {
-            last.gap = Gap::Other;
-        }
         slots
+    }
+
+    /// Whether a noun after it says whose it is, as in "mot de passe wifi". In English, and in
+    /// scripts without spaces, that noun becomes the subject.
+    fn is_head_first(&self, text: &str) -> bool {
+        let word = &text[self.range.clone()];
+        self.name == Name::Password
+            && !word.eq_ignore_ascii_case("password")
+            && !self.is_plural
+            && !word.starts_with(is_cjk)
+    }
+}
+
+/// The next word of a sentence, and what follows it. A number gives an empty word.
+fn split_word(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(['_', '-', '/', '@', '#']);
+    // A full stop with no space after it is inside a host's or a file's name.
+    let text = text.strip_prefix('.').unwrap_or(text);
+    match text.chars().next()? {
+        '0'..='9' => Some(("", text.trim_start_matches(|c: char| c.is_ascii_digit()))),
+        first => first.is_alphabetic().then(|| text.split_at(first_word(text).len())),
     }
 }
 
@@ -173,9 +222,12 @@ fn past_decoration(text: &str) -> &str {
 
 /// The link that `text` starts with, and what follows it.
 fn punctuation(text: &str, is_after_space: bool) -> Option<(Link, &str)> {
-    let marks = ["=>", ":=", "->", "- ", ":", "：", "|", "→", "—", "–", ">"];
-    if let Some(rest) = marks.iter().find_map(|mark| text.strip_prefix(mark)) {
+    let past = |marks: &[&str]| marks.iter().find_map(|mark| text.strip_prefix(mark));
+    if let Some(rest) = past(&["=>", ":=", ":", "：", ">"]) {
         return Some((Link::Listed, rest));
+    }
+    if let Some(rest) = past(&["->", "- ", "|", "→", "—", "–"]) {
+        return Some((Link::Parted, rest));
     }
     let rest = text.strip_prefix('=').or_else(|| text.strip_prefix("value="))?;
     match (is_after_space, rest.starts_with(' ') || rest.starts_with("` ")) {

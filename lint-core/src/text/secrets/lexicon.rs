@@ -17,7 +17,9 @@ pub static PIN: Words = Words::new(LABELS, "[pin]");
 pub static TOKEN: Words = Words::new(LABELS, "[token]");
 pub static KEY: Words = Words::new(LABELS, "[key]");
 pub static LOGIN: Words = Words::new(LABELS, "[login]");
+pub static ACCOUNT: Words = Words::new(LABELS, "[account]");
 
+pub static DENIAL: Words = Words::new(CONTEXT, "[denial]");
 pub static PRIVATE: Words = Words::new(CONTEXT, "[private]");
 pub static PUBLIC: Words = Words::new(CONTEXT, "[public]");
 pub static ASPECT: Words = Words::new(CONTEXT, "[aspect]");

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::lexicon::{USER, words};
 use super::secret::Secret;
-use super::shape::{Shape, has_both_cases, is_hex, is_inflected, is_placeholder};
+use super::shape::{
+    Shape, has_both_cases, is_hex, is_inflected, is_numbered_word, is_placeholder, is_typed,
+};
 use super::value::{Value, after, before};
 
 /// Programs, and the option with which each takes a password.
@@ -22,6 +24,22 @@ const OPTIONS: [(&str, &str); 12] = [
     ("redis-cli", "-a"),
     ("ldap", "-w"),
 ];
+
+fn is_a_user(word: &str) -> bool {
+    USER.has(word) || is_mail_address(word)
+}
+
+/// Whether a user stands just before `at`: "kim@shop.test: ", "as kim with ".
+pub fn follows_user_name(text: &str, at: usize) -> bool {
+    let is_gap = |c: char| " `*\"':,|(".contains(c);
+    let last: Vec<_> =
+        before(text, at).rsplit(is_gap).filter(|word| !word.is_empty()).take(3).collect();
+    match last[..] {
+        ["with", _, "as"] => true,
+        ["with" | "and" | "-" | "—", user, ..] | [user, ..] => is_a_user(user),
+        [] => false,
+    }
+}
 
 fn is_mail_address(user: &str) -> bool {
     user.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'))
@@ -43,22 +61,23 @@ pub fn pair(text: &str, first: &Value, is_labelled: bool) -> Option<Secret> {
         }
     };
     let word = &text[password.range.clone()];
-    let is_user = USER.has(user) || is_mail_address(user);
+    let is_user = is_a_user(user);
     let is_last = !after(text, password.end).trim_start().starts_with('/');
     let is_password = match password.shape {
-        Shape::StandIn => false,
-        Shape::Strong => true,
+        Shape::StandIn | Shape::Name => false,
+        Shape::Strong => is_user || is_labelled || is_typed(word),
         Shape::Random => is_user || (is_labelled && has_both_cases(word)),
         Shape::Mixed => is_user || is_labelled,
-        // Two different user names are a list of roles.
-        Shape::Word if USER.has(word) && word != user => false,
+        _ if word == user => is_labelled,
+        // Two user names are a list of roles, and capitals mark the names of products.
+        _ if USER.has(word) || word.starts_with(char::is_uppercase) && !is_user => false,
         _ => {
             let stands_alone =
                 password.is_quoted || (password.ends_clause(text) && !is_inflected(word));
-            is_labelled && (is_user || user == word) && (stands_alone || user == word)
+            is_labelled && stands_alone && (is_user || word.len() > "logout".len())
         }
     };
-    let is_name = user.starts_with(char::is_alphanumeric) && !user.contains(' ');
+    let is_name = user.len() > 1 && user.starts_with(char::is_alphanumeric) && !user.contains(' ');
     (is_password && is_name && is_last).then(|| Secret::new(password.range, "password"))
 }
 
@@ -66,18 +85,19 @@ pub fn pair(text: &str, first: &Value, is_labelled: bool) -> Option<Secret> {
 pub fn around_slash(text: &str, slash: Range<usize>) -> Option<Secret> {
     let lead = before(text, slash.start).trim_end_matches(['`', '*']);
     let user = lead.rsplit([' ', '`', '*', '(', '：']).next()?;
-    let is_user = USER.has(user) || is_mail_address(user);
+    let is_user = is_a_user(user);
     if !is_user && !after(text, slash.end).split(' ').next()?.contains(['!', '#', '@', '$']) {
         return None;
     }
     let password = Value::at(text, slash.end)?;
-    let is_mixed = has_both_cases(&text[password.range.clone()]);
+    let word = &text[password.range.clone()];
+    let is_mixed = has_both_cases(word) || is_numbered_word(word);
     match password.shape {
-        Shape::Strong if is_user || is_mixed => Some(Secret::new(password.range, "password")),
+        Shape::Strong if is_user || is_typed(word) => Some(Secret::new(password.range, "password")),
         Shape::Mixed | Shape::Random if is_user && (is_mixed || is_mail_address(user)) => {
             Some(Secret::new(password.range, "password"))
         }
-        Shape::StandIn => None,
+        Shape::StandIn | Shape::Name => None,
         _ => is_mail_address(user).then(|| Secret::possible(password.range)),
     }
 }
@@ -101,24 +121,30 @@ pub fn in_url(text: &str, start: usize) -> Option<Secret> {
         return Some(Secret::new(start..start + login.len(), "token in a URL"));
     }
     // A word as the password of a service on this machine is a development default.
-    let is_local = host.starts_with("127.") || !host.contains('.');
-    let is_real = match shape {
-        Shape::StandIn => {
-            password.contains('/') && has_both_cases(password) && !is_placeholder(password)
-        }
-        Shape::Word | Shape::Phrase => !is_local && password != user,
-        _ => true,
-    };
-    is_real.then(|| Secret::new(start + user.len() + 1..start + login.len(), "password in a URL"))
+    let is_local = host.starts_with("127.") || host.starts_with("localhost");
+    let range = start + user.len() + 1..start + login.len();
+    match shape {
+        Shape::StandIn if !password.contains('/') || is_placeholder(password) => None,
+        Shape::Name | Shape::Word | Shape::Phrase if password == user => None,
+        Shape::Name | Shape::Word | Shape::Phrase if is_local => Some(Secret::possible(range)),
+        _ => Some(Secret::new(range, "password in a URL")),
+    }
 }
 
 /// The password that a command is given with the option at `option`.
 pub fn in_command(text: &str, option: Range<usize>) -> Option<Secret> {
     let lead = before(text, option.start);
-    if &text[option.clone()] == "sudo -S" {
-        let value =
-            Value::at(text, option.start - lead.len() + lead.rfind("echo ")? + "echo ".len())?;
-        return (value.shape > Shape::StandIn).then(|| Secret::new(value.range, "password"));
+    let password =
+        |value: Value| (value.shape > Shape::Name).then(|| Secret::new(value.range, "password"));
+    match &text[option.clone()] {
+        "sudo -S" => {
+            let echoed = option.start - lead.len() + lead.rfind("echo ")? + "echo ".len();
+            return password(Value::at(text, echoed)?);
+        }
+        "requirepass" => {
+            return password(Value::at(text, option.end).filter(|value| value.ends_clause(text))?);
+        }
+        _ => {}
     }
     let command = lead.rsplit([';', '|', '&', '`']).next()?;
     let (flag, end) = (text[option.clone()].trim(), option.start + " -p".len());
@@ -126,8 +152,8 @@ pub fn in_command(text: &str, option: Range<usize>) -> Option<Secret> {
     let value = if flag.eq_ignore_ascii_case("-u") {
         let runs = |program| words(command).any(|word| word == program);
         let login = Value::at(text, end).filter(|_| runs("curl") || runs("smbclient"))?;
-        let password = login.range.start + text[login.range.clone()].find([':', '%'])? + 1;
-        let range = password..login.range.end;
+        let range =
+            login.range.start + text[login.range.clone()].find([':', '%'])? + 1..login.range.end;
         Value { shape: Shape::of(&text[range.clone()]), range, ..login }
     } else {
         let is_run = |(program, own): &(&str, &str)| *own == flag && command.contains(program);
@@ -143,5 +169,5 @@ pub fn in_command(text: &str, option: Range<usize>) -> Option<Secret> {
         }
         Value::at(text, end)?
     };
-    (value.shape > Shape::StandIn).then(|| Secret::new(value.range, "password"))
+    password(value)
 }

@@ -5,6 +5,7 @@
 
 mod anchors;
 mod blocks;
+mod judge;
 mod label;
 mod lexicon;
 mod logins;
@@ -92,5 +93,5 @@ pub fn is_ordinary(value: &str) -> bool {
 
 /// Whether `value` is too long and random to be found by guessing.
 pub fn is_unguessable(value: &str) -> bool {
-    value.len() >= 32 && shape::changes(value) >= 10
+    value.len() >= 32 && Shape::of(value) == Shape::Random
 }

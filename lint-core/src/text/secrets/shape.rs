@@ -1,7 +1,11 @@
 //! What a value looks like, whatever the text around it says.
 
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+
 use super::lexicon::{
-    DESCRIPTION, ENDING, FUNCTION_WORD, KEY, LOGIN, MARKER, NAME_PART, PASSPHRASE, PASSWORD, TOKEN,
+    ACCOUNT, DESCRIPTION, ENDING, FUNCTION_WORD, KEY, LOGIN, MARKER, PASSPHRASE, PASSWORD, TOKEN,
     VAGUE_PASSWORD, words,
 };
 
@@ -13,6 +17,8 @@ pub const SHORTEST: usize = 4;
 pub enum Shape {
     /// A placeholder, a variable, a reference or a description.
     StandIn,
+    /// Words with a label among them, as a variable or a vault's entry has: `db_password`.
+    Name,
     /// `marmalade`.
     Word,
     /// Several words, joined or apart.
@@ -41,8 +47,10 @@ impl Shape {
             Self::Random
         } else if is_strong(value) {
             Self::Strong
-        } else if is_name(value) {
+        } else if is_description(value) {
             Self::StandIn
+        } else if is_name(value) {
+            Self::Name
         } else if has_digit(value) || has_symbol(value) {
             Self::Mixed
         } else if value.contains(['-', '_', '.']) {
@@ -86,9 +94,10 @@ pub fn changes(value: &str) -> usize {
 /// Whether it changes between kinds of character more often than a name does.
 fn is_scrambled(value: &str) -> bool {
     let is_pronounceable = |word: &&str| {
-        word.len() >= 4
-            && !word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase())
-            && word.contains(['a', 'e', 'i', 'o', 'u', 'y'])
+        let tail = word.trim_start_matches(|c: char| c.is_ascii_uppercase());
+        tail.len() >= 3
+            && word.len() >= 4
+            && tail.contains(['a', 'e', 'i', 'o', 'u', 'y'])
             && !is_hex(word)
     };
     changes(value) >= value.len().div_ceil(6).clamp(3, 12)
@@ -111,6 +120,22 @@ fn is_random(value: &str) -> bool {
 fn is_strong(value: &str) -> bool {
     let is_mixture = has_symbol(value) && has_digit(value) && value.contains(char::is_lowercase);
     value.len() >= 8 && (is_mixture || (has_both_cases(value) && is_scrambled(value)))
+}
+
+/// Whether it is what people make up to meet a password policy, and so needs hardly any label.
+pub fn is_typed(value: &str) -> bool {
+    value.starts_with(char::is_alphanumeric)
+        && has_both_cases(value)
+        && has_digit(value)
+        && has_symbol(value)
+        && !value.contains(['/', ':'])
+}
+
+/// Whether it is one word and a number, as `tulip88` is.
+pub fn is_numbered_word(value: &str) -> bool {
+    let word = value.trim_end_matches(|c: char| c.is_ascii_digit() || c == '!');
+    let word = word.strip_suffix('_').unwrap_or(word);
+    word.len() >= 4 && value.len() >= word.len() + 2 && word.chars().all(char::is_alphabetic)
 }
 
 /// Digits, perhaps in groups, unlike a date, a range or a version.
@@ -137,7 +162,9 @@ fn is_listed(word: &str) -> bool {
 }
 
 fn is_label(word: &str) -> bool {
-    [&PASSWORD, &PASSPHRASE, &VAGUE_PASSWORD, &TOKEN, &KEY, &LOGIN].iter().any(|set| set.has(word))
+    [&PASSWORD, &PASSPHRASE, &VAGUE_PASSWORD, &TOKEN, &KEY, &LOGIN, &ACCOUNT]
+        .iter()
+        .any(|set| set.has(word))
 }
 
 /// Whether it ends as "rotated" or "configurable" do.
@@ -145,32 +172,33 @@ pub fn is_inflected(word: &str) -> bool {
     ENDING.iter().any(|ending| word.len() > ending.len() + 1 && word.ends_with(ending))
 }
 
-/// A description such as `AES256`, or the name of a variable or of an entry in a vault.
-fn is_name(value: &str) -> bool {
+/// `case-sensitive`, `AES256`, or a constant such as `DEPLOY_KEY_V2`.
+fn is_description(value: &str) -> bool {
     let is_joined = value.contains(['-', '_']);
-    let is_description = || {
-        words(value)
-            .all(|word| word.len() == 1 || is_listed(word) || (is_joined && is_inflected(word)))
-    };
-    if DESCRIPTION.has(value) || (!has_symbol(value) && is_description()) {
-        return true;
-    }
+    let describes =
+        |word: &str| word.len() == 1 || is_listed(word) || (is_joined && is_inflected(word));
+    let is_constant = value.contains('_') && !value.contains(char::is_lowercase);
+    DESCRIPTION.has(value)
+        || is_label(value)
+        || (!has_symbol(value) && (is_constant || words(value).all(describes)))
+}
+
+fn is_name(value: &str) -> bool {
     let unnumbered = value.trim_end_matches(|c: char| c.is_ascii_digit());
     let is_versioned = unnumbered.len() < value.len()
-        && (unnumbered.ends_with('V') || unnumbered.ends_with("-v") || unnumbered.ends_with("_v"));
+        && ["V", "-v", "_v"].iter().any(|mark| unnumbered.ends_with(mark));
     let is_camel_case = value.starts_with(char::is_lowercase) && has_both_cases(value);
-    let is_constant = value.contains('_') && !value.contains(char::is_lowercase);
-    let may_be_name = !has_symbol(value) && (!has_digit(value) || is_versioned || is_camel_case);
-    is_constant
-        || (may_be_name
-            && words(value).any(|word| is_label(word) || (is_joined && NAME_PART.has(word))))
+    !has_symbol(value)
+        && (!has_digit(value) || is_versioned || is_camel_case)
+        && words(value).any(is_label)
 }
 
 /// A mail address, URL, path, file, attribute, ticket, date or version.
 fn is_reference(value: &str) -> bool {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let is_ticket = value.split_once(['#', '-']).is_some_and(|(name, number)| {
-        name.bytes().all(|byte| byte.is_ascii_uppercase()) && is_digits(number) && !is_digits(name)
+        let is_repository = name.contains('/') && value.contains('#');
+        (is_repository || name.bytes().all(|byte| byte.is_ascii_uppercase())) && is_digits(number)
     });
     let is_anchor = value.split_once('#').is_some_and(|(page, part)| {
         page.bytes().all(|byte| byte.is_ascii_lowercase() || b"./-_".contains(&byte))
@@ -191,10 +219,14 @@ fn is_reference(value: &str) -> bool {
         || (value.contains(['/', '\\', ':', '=']) && !has_symbol(value) && !is_scrambled(value));
     is_ticket
         || is_anchor
+        || (value.contains('.') && has_both_cases(value) && !has_digit(value) && !has_symbol(value))
         || is_version
         || is_date
         || is_path
         || value.contains("://")
+        || value.starts_with('\\')
+        || value.get(1..3) == Some(":\\")
+        || (value.ends_with('@') && !has_digit(value))
         || (has_ending && (value.contains('@') || !is_scrambled(value) || value.ends_with(".md")))
 }
 
@@ -213,11 +245,26 @@ pub fn is_placeholder(value: &str) -> bool {
 
 /// Whether it is elided, or marked as made up.
 pub fn is_example(value: &str) -> bool {
-    let lower = value.to_ascii_lowercase();
-    ["...", "…", "***", "•", "::", "${", "$(", "{{"].iter().any(|mark| value.contains(mark))
-        || value.bytes().all(|byte| byte == value.as_bytes()[0] && !byte.is_ascii_digit())
-        // A long random string can have a short marker by chance.
-        || MARKER.iter().any(|marker| {
-            lower.contains(marker) && (value.contains(marker) || value.contains(&marker.to_ascii_uppercase()) || !is_scrambled(value) || marker.len() > 4)
-        })
+    static MARKERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        let marks = ["...", "…", "***", "•", "::", "${", "$(", "{{"];
+        AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+            .build(MARKER.iter().chain(marks))
+            .expect("a few short patterns fit")
+    });
+    // A long random string can spell a short marker by chance, in mixed case.
+    let is_meant =
+        |marker: &str| marker.len() > 4 || !has_both_cases(marker) || !is_scrambled(value);
+    MARKERS.find_overlapping_iter(value).any(|hit| is_meant(&value[hit.range()]))
+}
+
+/// A publishable key, a wallet's address, the id of an OpenPGP key, or the body of an SSH public key.
+pub fn is_public(value: &str) -> bool {
+    let is_key_id =
+        [16, 40].contains(&value.len()) && is_hex(value) && !value.contains(char::is_lowercase);
+    let is_address = value.strip_prefix("0x").is_some_and(|hex| hex.len() <= 40 && is_hex(hex));
+    let prefixes =
+        ["pk_", "pk.", "phc_", "age1", "ssh-", "AAAA", "SHA256:", "sha256", "sha512", "sha384"];
+    is_key_id || is_address || prefixes.iter().any(|prefix| value.starts_with(prefix))
 }

@@ -48,7 +48,9 @@ impl Value {
         let rest = line_from(text, self.end, REACH);
         let next = rest.trim_start_matches([' ', '*', '`']);
         let is_setting = next.split(' ').next().is_some_and(|word| word.contains('='));
-        rest.starts_with(is_cjk)
+        let next = next.strip_prefix('-').unwrap_or(next);
+        next.starts_with(is_cjk)
+            || rest.starts_with("</")
             || is_setting
             || !next.starts_with(|c: char| c.is_alphanumeric() || "\"'$~<[:/".contains(c))
     }
@@ -146,8 +148,8 @@ pub fn unusual_words(
     let mut next = range.start;
     let is_cut = !text[range.end..].starts_with(is_gap) && range.end < text.len();
     let pieces = text[range.clone()].split_inclusive(is_gap).filter_map(move |piece| {
-        let start = std::mem::replace(&mut next, 0);
-        next = start + piece.len();
+        let start = next;
+        next += piece.len();
         let word = piece.trim_end_matches(is_gap);
         let is_unusual = word.len() >= SHORTEST
             && word

@@ -3,12 +3,15 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::lexicon::{IDENTIFIER, PUBLIC, words};
 use super::secret::Secret;
-use super::shape::{Shape, changes, has_both_cases, is_example, is_token_byte};
-use super::value::after;
+use super::shape::{Shape, changes, has_both_cases, is_example, is_public, is_token_byte};
+use super::value::{after, before};
 
 /// The fewest bytes of a token, with its prefix.
 const SHORTEST: usize = 20;
+/// Shorter random strings with no label are mostly ids.
+const SHORTEST_UNLABELLED: usize = 32;
 /// A token has at least this many digits and capitals, which few paths and names do.
 const DIGITS_AND_CAPITALS: usize = 6;
 /// The most bytes of a run in which a prefix is looked for, and of a token that is judged.
@@ -127,7 +130,7 @@ pub fn find(text: &str, found: &mut Vec<Secret>) {
             }
         }
         if done == 0 {
-            found.extend(unlabelled(text, range).map(Secret::possible));
+            found.extend(unlabelled(text, range));
         }
     }
 }
@@ -141,16 +144,31 @@ fn web_token(run: &str, at: usize) -> Option<Range<usize>> {
         .then(|| at..at + "eyJ".len() + token.len())
 }
 
-/// A random string of both cases, unless it is in a URL, where ids look the same.
-fn unlabelled(text: &str, run: Range<usize>) -> Option<Range<usize>> {
+/// A long random string of both cases, unless it is in a URL or a path, where ids look the same.
+/// As the value of an environment variable, it is a credential.
+fn unlabelled(text: &str, run: Range<usize>) -> Option<Secret> {
     let whole = text[run.clone()].trim_end_matches(['.', ':']);
     let value = &whole[whole.trim_end_matches('=').rfind(['=', ':']).map_or(0, |at| at + 1)..];
-    let end = run.start + whole.len();
-    (!whole.contains("://")
-        && value.len() >= SHORTEST
+    let range = run.start + whole.len() - value.len()..run.start + whole.len();
+    let is_path = whole.contains('/') && whole.contains(['.', ':']);
+    let is_random = value.len() >= SHORTEST_UNLABELLED
+        && changes(value) * 4 >= value.len()
         && has_both_cases(value)
-        && Shape::of(value) == Shape::Random)
-        .then(|| end - value.len()..end)
+        && Shape::of(value) == Shape::Random;
+    if is_path || !is_random || is_public(value) {
+        return None;
+    }
+    let is_decoration = |c: char| " `\"'*".contains(c);
+    let lead = before(text, range.start).trim_end_matches(is_decoration);
+    let name = lead
+        .strip_suffix('=')
+        .and_then(|name| name.trim_end_matches(is_decoration).rsplit(is_decoration).next());
+    let is_setting = name.is_some_and(|name| {
+        name.contains('_')
+            && !has_both_cases(name)
+            && !words(name).any(|word| PUBLIC.has(word) || IDENTIFIER.has(word))
+    });
+    Some(if is_setting { Secret::new(range, "key or token") } else { Secret::possible(range) })
 }
 
 /// The private key under the header whose `-----BEGIN` ends at `at`.
