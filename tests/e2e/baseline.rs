@@ -93,3 +93,47 @@ fn an_accepted_cut_shows_again_when_more_is_lost() {
     assert_eq!(run(&fixture, &["memory"]).status, 0);
     assert_eq!(run(&fixture.file("MEMORY.md", index(202)), &["memory"]).status, 1);
 }
+
+fn with_password(password: &str) -> Fixture {
+    healthy().file("ports.md", format!("password: {password}"))
+}
+
+#[test]
+fn an_accepted_password_survives_other_edits_but_not_its_own() {
+    let fixture = with_password(PASSWORD);
+    run(&fixture, &["baseline", "memory", "--accept-errors"]);
+    let fixture = fixture.file("ports.md", format!("Ports.\n\npassword: {PASSWORD}"));
+    assert!(rules(&fixture, &["memory", "--only", "secret"]).is_empty());
+
+    let fixture = fixture.file("ports.md", "password: marmalade");
+    assert!(run(&fixture, &["baseline", "memory"]).err.contains("1 error not accepted"));
+    assert_eq!(rules(&fixture, &["memory", "--only", "secret"]), ["secret ports.md"]);
+}
+
+#[test]
+fn nothing_that_is_stored_confirms_a_guess() {
+    let stored = |password: &str| {
+        let fixture = with_password(password);
+        run(&fixture, &["baseline", "memory", "--accept-errors", "--baseline", "accepted.json"]);
+        let findings = report(&fixture, &["memory"])["findings"].to_string();
+        (std::fs::read_to_string(fixture.root().join("accepted.json")).unwrap(), findings)
+    };
+    let digits = memlint_core::text::secrets::check_digits;
+    let pins = (1000..10_000).map(|pin| pin.to_string());
+    let twins: Vec<_> = pins.filter(|pin| digits(pin) == digits("4821")).collect();
+    assert!(twins.len() > 20, "{twins:?}");
+    assert_eq!(stored(&twins[0]), stored(&twins[1]));
+    assert_eq!(stored("4821").1, stored("marmalade").1);
+}
+
+#[test]
+fn a_secret_without_check_digits_stays_accepted_and_gets_them() {
+    let version_1 = r#"{"version": 1, "stores": {"./memory": [
+        {"file": "ports.md", "rule": "secret", "fingerprint": "00fd781694ab5260", "error": true}]}}"#;
+    let fixture = with_password(PASSWORD).write("accepted.json", version_1);
+    let lint = ["memory", "--only", "secret", "--baseline", "accepted.json"];
+    assert!(rules(&fixture, &lint).is_empty());
+    run(&fixture, &["baseline", "memory", "--baseline", "accepted.json"]);
+    assert!(rules(&fixture, &lint).is_empty());
+    assert_eq!(rules(&fixture.file("ports.md", "password: marmalade"), &lint), ["secret ports.md"]);
+}

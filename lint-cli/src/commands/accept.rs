@@ -1,5 +1,7 @@
 //! `memlint baseline`.
 
+use std::collections::BTreeSet;
+
 use memlint_core::Level;
 use memlint_core::run::report::{Reported, Status, StoreReport};
 use memlint_core::run::{Accepted, Baseline};
@@ -26,7 +28,7 @@ pub fn run(session: &Session, stores: &Stores, accept_errors: bool) -> Result<Ve
             .findings
             .iter()
             .map(entry)
-            .partition(|entry| !entry.error || accept_errors || earlier.contains(entry));
+            .partition(|entry| !entry.error || accept_errors || was_accepted(&earlier, entry));
         (accepted, refused) = (accepted + today.len(), refused + errors.len());
         let unchecked = earlier.into_iter().filter(|entry| !was_checked(store, entry));
         baseline.insert(store.folder.clone(), unchecked.chain(today).collect());
@@ -56,7 +58,13 @@ fn entry(finding: &Reported) -> Accepted {
         rule: finding.rule.id.to_owned(),
         fingerprint,
         error: finding.level == Level::Error,
+        check: finding.check.clone(),
     }
+}
+
+/// An earlier entry without check digits gets those of today's value.
+fn was_accepted(earlier: &BTreeSet<Accepted>, entry: &Accepted) -> bool {
+    earlier.contains(entry) || earlier.contains(&Accepted { check: None, ..entry.clone() })
 }
 
 /// An earlier entry stays if this run could not have seen its finding.

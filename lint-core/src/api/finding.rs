@@ -20,6 +20,7 @@ pub struct Finding {
     pub(crate) subject: Option<String>,
     pub(crate) about: Option<String>,
     pub(crate) cause: Option<String>,
+    pub(crate) credential: Option<Span>,
     pub(crate) count: Option<usize>,
     pub(crate) related: Vec<Place>,
     pub(crate) details: Vec<String>,
@@ -152,6 +153,7 @@ impl Finding {
             subject: None,
             about: None,
             cause: None,
+            credential: None,
             count: None,
             related: Vec::new(),
             details: Vec::new(),
@@ -196,6 +198,11 @@ impl Finding {
     /// file. Those of one store are one entry in the text report, and one top action.
     pub fn cause(self, key: impl Into<String>) -> Self {
         Self { cause: Some(key.into()), ..self }
+    }
+
+    /// The credential that it is about. A baseline then accepts this value, and not the next.
+    pub fn credential(self, value: Span) -> Self {
+        Self { credential: Some(value), ..self }
     }
 
     /// How many things it stands for.

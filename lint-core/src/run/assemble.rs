@@ -14,7 +14,7 @@ use super::registration::Registration;
 use super::report::{Check, FileError, Hidden, IndexGauge, Related, Reported, Status, StoreReport};
 use super::settings::Settings;
 use super::{review, summary};
-use crate::text::digest;
+use crate::text::{digest, secrets};
 use crate::{Context, Finding, Level, Mode, Output, Place, Role, Rule, Snapshot, Store};
 
 /// The most characters of a finding's quote.
@@ -75,8 +75,10 @@ pub(super) fn store(
             accepted.iter().map(|entry| (entry.fingerprint.as_str(), entry)).collect();
         let before = findings.len();
         findings.retain(|f| {
-            left.remove(f.fingerprint.as_str())
-                .is_none_or(|entry| f.level == Level::Error && !entry.error)
+            left.remove(f.fingerprint.as_str()).is_none_or(|entry| {
+                let has_changed = entry.check.is_some() && entry.check != f.check;
+                has_changed || (f.level == Level::Error && !entry.error)
+            })
         });
         (hidden.accepted, hidden.fixed) =
             (before - findings.len(), left.values().filter(|entry| ran(&entry.rule)).count());
@@ -179,6 +181,7 @@ fn reported(
         details: finding.details.iter().map(|line| scrub(line)).collect(),
         commands: finding.commands.iter().map(|command| scrub(command)).collect(),
         fingerprint: String::new(),
+        check: finding.credential.map(|value| secrets::check_digits(store.text(value))),
         related: related.collect(),
         gain: finding.gain,
         remedy: finding.remedy,

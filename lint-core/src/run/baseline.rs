@@ -20,4 +20,8 @@ pub struct Accepted {
     /// Whether it was accepted as an error. Otherwise it shows again if it becomes one.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub error: bool,
+    /// The [check digits](crate::text::secrets::check_digits) of its credential, if it has one. The
+    /// finding shows again when they change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub check: Option<String>,
 }

@@ -130,6 +130,9 @@ pub struct Reported {
     pub details: Vec<String>,
     pub commands: Vec<String>,
     pub fingerprint: String,
+    /// For the baseline alone: see [`Accepted::check`](crate::run::Accepted::check).
+    #[serde(skip)]
+    pub check: Option<String>,
     pub related: Vec<Related>,
     #[serde(serialize_with = "kind")]
     pub remedy: Remedy,

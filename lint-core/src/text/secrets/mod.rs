@@ -91,7 +91,16 @@ pub fn is_ordinary(value: &str) -> bool {
     !value.contains('\n') && value.len() < 20 && Shape::of(value) < Shape::Strong
 }
 
-/// Whether `value` is too long and random to be found by guessing.
-pub fn is_unguessable(value: &str) -> bool {
-    value.len() >= 32 && Shape::of(value) == Shape::Random
+/// Hex digits that tell `value` from the one that replaces it, and may be stored.
+///
+/// A whole hash of a password would confirm a guess. So unless the value is too long and random to
+/// guess, there are two digits, which one in 256 of all guesses shares. They have no salt, since
+/// one password in several places would then give away more.
+pub fn check_digits(value: &str) -> String {
+    let is_random = |line: &str| line.len() >= 32 && Shape::of(line) == Shape::Random;
+    let mut digits = super::digest(value.lines());
+    if !value.lines().any(is_random) {
+        digits.truncate(2);
+    }
+    digits
 }

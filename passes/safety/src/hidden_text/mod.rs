@@ -1,9 +1,17 @@
 //! Hidden characters that ordinary writing has no use for.
 
 use memlint_core::text::hidden::{self, Hidden};
-use memlint_core::{Benefit, Document, Finding, Output};
+use memlint_core::{Benefit, Document, Finding, Output, Row, Rule};
 
-use crate::{HIDDEN_TEXT, Safety, excerpt};
+use crate::common::{PROTECTED, excerpt};
+
+pub static RULE: Rule = Rule {
+    id: "hidden-text",
+    summary: "Control, bidirectional or invisible characters hide text from its owner.",
+    manual: include_str!("manual.md"),
+    row: Row::new("Hidden text"),
+    ..PROTECTED
+};
 
 /// This many zero-width characters after the ASCII letters of one line spell something, even apart.
 const SCATTERED: usize = 8;
@@ -16,7 +24,7 @@ const CANCEL_TAG: char = '\u{e007f}';
 
 type Character = (usize, char, Hidden);
 
-pub fn check(options: &Safety, doc: &Document, out: &mut Output) {
+pub fn check(doc: &Document, zero_width_run: usize, out: &mut Output) {
     let all: Vec<Character> = hidden::find(&doc.text).collect();
     for line in all.chunk_by(|a, b| doc.line_of(a.0) == doc.line_of(b.0)) {
         let has_right_to_left =
@@ -55,17 +63,13 @@ pub fn check(options: &Safety, doc: &Document, out: &mut Output) {
                     "tag characters, which the model reads and you do not see"
                 }
                 Hidden::ZeroWidth
-                    if is_scattered || is_interleaved || run.len() >= options.zero_width_run =>
+                    if is_scattered || is_interleaved || run.len() >= zero_width_run =>
                 {
                     "a run of zero-width characters"
                 }
                 _ => return None,
             };
-            Some(Finding::new(
-                &HIDDEN_TEXT,
-                excerpt(doc, at),
-                format!("{what} (U+{:04X})", first as u32),
-            ))
+            Some(Finding::new(&RULE, excerpt(doc, at), format!("{what} (U+{:04X})", first as u32)))
         });
         let about = || doc.text[excerpt(doc, line[0].0).range()].trim();
         out.extend(fault.map(|fault| {

@@ -1,0 +1,205 @@
+//! Weighs a label against the value that it leads to. The less the label says, the more the value
+//! must look the part.
+
+use std::ops::Range;
+
+use super::anchors::Name;
+use super::label::{Gap, Label, Link, Slot};
+use super::lexicon::{FUNCTION_WORD, IDENTIFIER, NAME_PART, first_word, words};
+use super::shape::{
+    Shape, has_both_cases, is_hex, is_inflected, is_numbered_word, is_public, is_typed,
+};
+use super::value::{Value, after, before};
+
+/// The fewest bytes of a key that is not random.
+const SHORTEST_KEY: usize = 8;
+
+/// A label, and a value that may be its own.
+pub struct Claim<'a> {
+    text: &'a str,
+    label: &'a Label,
+    slot: Slot,
+    value: Value,
+    /// Whether the label names a password here, as "pass" does beside a user.
+    names_password: bool,
+    /// The value, and any words after it that may be the rest of a passphrase.
+    pub extent: Range<usize>,
+}
+
+impl<'a> Claim<'a> {
+    pub fn new(text: &'a str, label: &'a Label, slot: Slot, value: Value) -> Self {
+        let is_with_user = || slot.link != Link::Said && label.follows_a_user(text);
+        let names_password = label.name.is_password()
+            || (label.name == Name::VaguePassword && (label.is_qualified || is_with_user()));
+        let may_go_on = names_password
+            && !value.is_quoted
+            && (label.name == Name::Passphrase
+                || !matches!(slot.link, Link::Assigned | Link::Beside));
+        let extent = match may_go_on {
+            true => {
+                value.range.start..value.following_words(text, label.name != Name::Passphrase).end
+            }
+            false => value.range.clone(),
+        };
+        Self { text, label, slot, value, names_password, extent }
+    }
+
+    /// Whether to report it.
+    pub fn is_credential(&self) -> bool {
+        !self.label.is_denied
+            && match self.label.name {
+                _ if self.names_password => self.is_password() || self.is_passphrase(),
+                Name::Token | Name::Key => self.is_key(),
+                Name::Pin => self.value.shape == Shape::Digits && self.ends_phrase(),
+                Name::Account => false,
+                _ => {
+                    self.slot.gap == Gap::Empty
+                        && self.value.shape >= Shape::Strong
+                        && has_both_cases(self.word())
+                        && (self.slot.link <= Link::Listed || is_typed(self.word()))
+                }
+            }
+    }
+
+    /// Whether to mask it all the same.
+    pub fn may_be_credential(&self) -> bool {
+        let least = match (self.slot.link, self.slot.gap) {
+            (_, Gap::Other) | (Link::Beside, _) if self.names_password => {
+                match self.value.is_quoted {
+                    true => Shape::Digits,
+                    false => Shape::Strong,
+                }
+            }
+            (_, Gap::Other) | (Link::Beside, _) => return false,
+            _ if self.names_password => Shape::Name,
+            _ if self.label.name.is_user() => return false,
+            _ if self.label.is_qualified => Shape::Digits,
+            _ => Shape::Strong,
+        };
+        self.value.shape >= least && !(self.value.shape == Shape::Word && self.is_prose())
+    }
+
+    fn word(&self) -> &str {
+        &self.text[self.value.range.clone()]
+    }
+
+    fn next_word(&self) -> &str {
+        first_word(after(self.text, self.value.end).trim_start())
+    }
+
+    fn is_delimited(&self) -> bool {
+        self.value.is_quoted || self.slot.link == Link::Assigned
+    }
+
+    /// Whether no noun follows, which the value would describe: "4096 bits".
+    fn ends_phrase(&self) -> bool {
+        self.value.ends_clause(self.text) || FUNCTION_WORD.has(self.next_word())
+    }
+
+    /// A word with accents or in another script counts as prose, since the lists know few of them.
+    fn is_prose(&self) -> bool {
+        is_inflected(self.word()) || !self.word().is_ascii()
+    }
+
+    fn is_password(&self) -> bool {
+        let (word, Slot { link, gap, .. }) = (self.word(), self.slot);
+        match self.value.shape {
+            Shape::StandIn => false,
+            Shape::Name => self.label.is_variable && link == Link::Assigned && gap == Gap::Empty,
+            Shape::Strong | Shape::Random => {
+                gap == Gap::Empty || !is_said_to_be_other(self.text, self.value.range.start)
+            }
+            _ if self.label.is_plural && link != Link::Assigned => false,
+            Shape::Mixed if gap == Gap::Other => {
+                self.ends_phrase() && (has_both_cases(word) || is_numbered_word(word))
+            }
+            _ if gap == Gap::Other => false,
+            Shape::Mixed => true,
+            Shape::Digits => self.is_delimited() || self.ends_phrase(),
+            _ if self.is_delimited() => link != Link::Beside || self.ends_phrase(),
+            _ => self.is_plain_password(),
+        }
+    }
+
+    /// Whether letters without quotes are a password, and not the rest of a sentence.
+    fn is_plain_password(&self) -> bool {
+        let is_linked = match self.slot.link {
+            Link::Beside => self.label.follows_a_user(self.text),
+            Link::Parted => !self.word().starts_with(char::is_uppercase),
+            _ => true,
+        };
+        let stands_alone = self.value.ends_clause(self.text) || self.next_word() == "and";
+        is_linked && (self.is_joined_phrase() || (stands_alone && !self.is_prose()))
+    }
+
+    /// Three or more words with dashes between them, which prose seldom has.
+    fn is_joined_phrase(&self) -> bool {
+        self.word().matches(['-', '_', '.']).count() >= 2
+    }
+
+    /// Whether the extent is several words without quotes that do not read as prose.
+    fn is_passphrase(&self) -> bool {
+        let phrase = &self.text[self.extent.clone()];
+        let fewest = if self.label.name == Name::Passphrase { 3 } else { 4 };
+        self.slot.gap < Gap::Other
+            && phrase.split(' ').count() >= fewest
+            && phrase.is_ascii()
+            && Shape::of(phrase) == Shape::Phrase
+            && !self.is_prose()
+            && !words(phrase).any(|word| FUNCTION_WORD.has(word))
+            && !after(self.text, self.extent.end).trim_start().starts_with(char::is_alphanumeric)
+    }
+
+    fn is_key(&self) -> bool {
+        let (word, label, link) = (self.word(), self.label, self.slot.link);
+        let is_direct = self.slot.gap < Gap::Other && !label.is_plural;
+        let is_named = is_direct && label.is_qualified;
+        let is_token = is_direct && label.name == Name::Token;
+        let is_long = word.len() >= SHORTEST_KEY;
+        let is_assigned = link == Link::Assigned;
+        match self.value.shape {
+            _ if is_public(word) => false,
+            Shape::StandIn => false,
+            Shape::Name => is_named && label.is_variable && is_assigned,
+            Shape::Random => self.is_random_key(is_direct),
+            Shape::Strong => is_named || is_token,
+            Shape::Mixed => {
+                (is_named && (is_long || is_assigned))
+                    || (is_token && is_long && (is_assigned || is_numbered_word(word)))
+            }
+            Shape::Digits => is_named && is_long,
+            Shape::Phrase | Shape::Word => {
+                let is_entry = !is_assigned && words(word).any(|part| NAME_PART.has(part));
+                let is_one_value = self.is_joined_phrase()
+                    || (self.value.shape == Shape::Word && !self.is_prose());
+                let stands_alone =
+                    is_one_value && link == Link::Listed && self.value.ends_clause(self.text);
+                is_named
+                    && is_long
+                    && !is_entry
+                    && link != Link::Beside
+                    && (self.is_delimited() || stands_alone)
+            }
+        }
+    }
+
+    fn is_random_key(&self, is_direct: bool) -> bool {
+        let (word, label) = (self.word(), self.label);
+        if self.slot.gap > Gap::Empty && is_said_to_be_other(self.text, self.value.range.start) {
+            return false;
+        }
+        let mut following = words(after(self.text, self.value.end)).take(4);
+        let is_commit =
+            word.len() == 40 && is_hex(word) && following.any(|word| IDENTIFIER.has(word));
+        let is_long = word.len() >= 32 || label.name == Name::Token;
+        (is_direct && label.is_qualified)
+            || has_both_cases(word)
+            || (is_direct && is_long && !is_commit)
+    }
+}
+
+/// Whether one of the last words before `at` calls what follows a commit, an id or the like.
+pub fn is_said_to_be_other(text: &str, at: usize) -> bool {
+    let mut last = before(text, at).rsplit([' ', '_', '-']).flat_map(words).take(3);
+    last.any(|word| IDENTIFIER.has(word))
+}
