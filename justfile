@@ -26,6 +26,10 @@ docs:
     cargo run --quiet -- passes --format markdown --output docs/rules.md
     cargo run --quiet -- schema --output docs/memlint.schema.json
 
+# Write the snapshots of the demo's reports again
+snapshots:
+    INSTA_UPDATE=always cargo test --quiet --package memlint --test e2e snapshots
+
 # Add a working pass to this workspace
 new-pass name:
     cargo run --quiet -- new-pass "$1" --built-in --source .

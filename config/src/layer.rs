@@ -38,7 +38,7 @@ impl Layer {
         Ok(Self { switches, ..Self::default() })
     }
 
-    /// An ignore that is meant for all stores is not out of date just because one has no use for it.
+    /// Its ignores apply to all stores, so one store does not report them as unused.
     pub fn for_every_store(mut self) -> Self {
         self.ignores.iter_mut().for_each(|ignore| ignore.written_at = None);
         self

@@ -51,7 +51,6 @@ pub fn options(pass: &Registration) -> Vec<PassOption> {
 
 /// The JSON schema of `memlint.toml`.
 pub fn schema(registry: &Registry) -> Value {
-    let table = |properties: Map<String, Value>| json!({"type": "object", "additionalProperties": false, "properties": properties});
     let pass_table = |pass: &Registration| {
         let enabled = (
             "enabled".to_owned(),
@@ -76,23 +75,29 @@ pub fn schema(registry: &Registry) -> Value {
         registry.rules().flat_map(|(pass, rule)| [pass.name, rule.id]).collect();
     names.sort_unstable();
     names.dedup();
+    let passes = registry.passes().iter().map(|pass| (pass.name.to_owned(), pass_table(pass)));
+    let list = |items: Value, description| json!({"type": "array", "items": items, "description": description});
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "memlint.toml",
         "type": "object",
         "additionalProperties": false,
         "properties": {
-            "passes": table(registry.passes().iter().map(|pass| (pass.name.to_owned(), pass_table(pass))).collect()),
+            "passes": table(passes.collect()),
             "rules": table(rules.collect()),
             "ignore": {"type": "array", "items": {
                 "type": "object",
                 "additionalProperties": false,
                 "minProperties": 1,
                 "properties": {
-                    "rules": {"type": "array", "items": {"enum": names}, "description": "The rules or passes to hide."},
-                    "files": {"type": "array", "items": {"type": "string"}, "description": "Globs, from the store's folder."},
+                    "rules": list(json!({"enum": names}), "The rules or passes to hide."),
+                    "files": list(json!({"type": "string"}), "Globs, from the store's folder."),
                 },
             }},
         },
     })
+}
+
+fn table(properties: Map<String, Value>) -> Value {
+    json!({"type": "object", "additionalProperties": false, "properties": properties})
 }

@@ -11,9 +11,8 @@ use memlint_core::{Date, Level};
 /// It never changes a memory.
 #[derive(Parser)]
 #[command(name = "memlint", version, disable_help_subcommand = true)]
-#[command(
-    after_help = "Exit status: 0 no error, 1 an error-level finding or an incomplete run, 2 nothing could be linted."
-)]
+#[command(after_help = "Exit status: 0 no error, 1 an error-level finding or an incomplete run, \
+                  2 nothing could be linted.")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,

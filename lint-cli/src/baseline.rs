@@ -42,7 +42,8 @@ impl BaselineFiles {
             let mut stored = match self {
                 Self::Named(_) if !file.exists() => {
                     return Err(format!(
-                        "there is no baseline at {0}; make it with: memlint baseline --baseline {0}",
+                        "there is no baseline at {0}; \
+                         make it with: memlint baseline --baseline {0}",
                         file.display()
                     ));
                 }

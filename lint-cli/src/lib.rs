@@ -1,4 +1,4 @@
-//! The `memlint` command, as a library, so that a binary with more passes is two lines:
+//! The `memlint` command, as a library, so that a binary with more passes is tiny:
 //!
 //! ```ignore
 //! use my_pass as _;
@@ -16,6 +16,7 @@ mod passes;
 mod progress;
 mod render;
 mod session;
+mod verdict;
 
 use std::process::ExitCode;
 
@@ -24,16 +25,7 @@ use memlint_core::Secrets;
 use memlint_core::run::report::Report;
 
 use args::{Cli, Format};
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// How a command ended. An `Err` is the third way: nothing could be done.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Pass,
-    Fail,
-}
+use verdict::Verdict;
 
 /// Runs memlint with this process's arguments and every pass that is linked in.
 pub fn main() -> ExitCode {
@@ -42,7 +34,8 @@ pub fn main() -> ExitCode {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
         output::tell(&format!("internal error at {place}; please report it"));
     }));
-    // This thread works too, which saves starting another. The others start while the arguments are read.
+    // This thread works too, which saves starting another. The others start
+    // while the arguments are read.
     let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     rayon::spawn(memlint_core::text::terms::prepare);
     let arguments: Vec<_> = std::env::args_os().collect();

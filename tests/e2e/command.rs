@@ -18,27 +18,11 @@ fn a_healthy_store_gets_a_short_plain_report() {
 }
 
 #[test]
-fn the_demo_shows_all_three_layouts_and_nothing_is_written() {
+fn no_command_writes_to_the_project() {
     let demo = demo();
     let before = files(&demo.root().join("project"));
-    let ran = run(&demo, &["project"]);
-    let tags = "STALE MERGE PRUNE ARCHIVE ORPHAN FRONTMATTER HOOK-COPY CONFLICT EXPIRED UNDATED GRADUATE RULE-STALENESS DISTILLATION-LAG";
-    for tag in tags.split(' ') {
-        assert!(ran.out.contains(&format!("[{tag}]")), "{tag} in {}", ran.out);
-    }
-    assert!(
-        ran.out.contains("3 fresh, 0 stale, 1 archive candidates") && ran.out.contains("  5. ["),
-        "{}",
-        ran.out
-    );
-    assert_eq!(ran.status, 0);
-    let doctor = run(&demo, &["doctor", "project"]).out;
-    assert!(
-        doctor.contains("[WARN] living-memory:rule_staleness (1 stale rule)\n")
-            && doctor.contains("[OK] living-memory:learning_orphans\n")
-    );
-    for arguments in [["patch", "project"], ["review", "project"], ["baseline", "project"]] {
-        assert_eq!(run(&demo, &arguments).status, 0);
+    for command in ["-v", "doctor", "patch", "review", "baseline"] {
+        assert_eq!(run(&demo, &[command, "project"]).status, 0);
     }
     assert!(files(&demo.root().join("project")) == before);
 }
@@ -89,6 +73,19 @@ fn long_runs_fold_and_verbose_unfolds_them() {
     assert!(run(&store, &["memory"]).out.contains("[ORPHAN] 17 more"));
     assert_eq!(run(&store, &["memory", "-v"]).out.matches("[ORPHAN] warning").count(), 20);
     assert_eq!(run(&store, &["memory", "-q", "--only", "orphan"]).out.lines().count(), 20);
+}
+
+#[test]
+fn findings_with_one_cause_are_one_entry_for_people_and_several_for_programs() {
+    let cite = |store: Fixture, number| store.file(&format!("n{number}.md"), "[Gone](gone.md)");
+    let store = (0..6).fold(healthy(), cite).file("other.md", "[Lost](lost.md)");
+    let print = |format| run(&store, &["memory", "--only", "dead-link", "--format", format]).out;
+    let text = print("text");
+    assert_eq!(text.matches("[DEAD-LINK] warning").count(), 2, "{text}");
+    assert!(text.contains("also at n1.md:1, n2.md:1, n3.md:1, n4.md:1, n5.md:1\n"), "{text}");
+    assert!(!text.contains("more (-v") && !text.contains("  3. "), "{text}");
+    assert!(print("markdown").contains("  - Also at `n1.md:1`, `n2.md:1`,"));
+    assert_eq!(places(&report(&store, &["memory"]), "dead-link").len(), 7);
 }
 
 #[test]

@@ -11,4 +11,5 @@ mod hook;
 mod patch;
 mod project;
 mod properties;
+mod snapshots;
 mod support;

@@ -147,31 +147,47 @@ proptest! {
         notes in prop::collection::vec(note(), 1..260),
         (crlf, bom, ends_open, applier) in any::<(bool, bool, bool, bool)>(),
     ) {
-        let saved = |text: &str| {
-            let text = if ends_open { text.trim_end() } else { text };
-            [if bom { "\u{feff}" } else { "" }, &text.replace('\n', if crlf { "\r\n" } else { "\n" })].concat()
-        };
-        let (mut fixture, mut index, mut texts, mut prose) = (Fixture::claude(), "# Memory\n\n".to_owned(), Vec::new(), Vec::new());
-        for (number, note) in notes.iter().enumerate() {
-            let hook: String = (0..note.hook.unwrap_or(0)).map(|word| format!(" w{number}é{word}")).collect();
-            if note.has_prose_before {
-                prose.push((format!("- Fact {number} stands alone"), index.lines().count() < 200 && index.chars().count() < 24_900));
-                index += &format!("- Fact {number} stands alone\n");
-            }
-            index.extend(note.hook.map(|_| format!("- [N{number}](n%20{number}.md) —{hook}\n")));
-            fixture = fixture.file(&format!("n {number}.md"), saved(&format!("---\ndescription: {}\n---\nBody {number}.\n", note.description)));
-            texts.extend([hook.trim().to_owned(), format!("Body {number}.")]);
-        }
-        let fixture = fixture.file("MEMORY.md", saved(&index));
-        apply(&fixture, "memory", "memory", APPLIERS[usize::from(applier)]);
-
-        let left = run(&fixture, &["memory", "-q", "--only", "truncated,integrity"]).out;
-        prop_assert_eq!(left, "");
-        let all: String = files(&fixture.root().join("memory")).into_iter().map(|(_, bytes)| String::from_utf8(bytes).unwrap()).collect();
-        prop_assert!(texts.iter().chain(prose.iter().map(|(line, _)| line)).all(|text| all.contains(text)));
-        prop_assert_eq!(all.matches("\r\n").count(), if crlf { all.matches('\n').count() } else { 0 });
-        let index = read(&fixture, "memory/MEMORY.md");
-        prop_assert_eq!(index.starts_with('\u{feff}'), bom);
-        prop_assert!(prose.iter().all(|(line, was_loaded)| !was_loaded || index.contains(line)));
+        patch_and_check(&notes, crlf, bom, ends_open, applier);
     }
+}
+
+fn patch_and_check(notes: &[Note], crlf: bool, bom: bool, ends_open: bool, applier: bool) {
+    let saved = |text: &str| {
+        let text = if ends_open { text.trim_end() } else { text };
+        [if bom { "\u{feff}" } else { "" }, &text.replace('\n', if crlf { "\r\n" } else { "\n" })]
+            .concat()
+    };
+    let (mut fixture, mut index, mut texts, mut prose) =
+        (Fixture::claude(), "# Memory\n\n".to_owned(), Vec::new(), Vec::new());
+    for (number, note) in notes.iter().enumerate() {
+        let hook: String =
+            (0..note.hook.unwrap_or(0)).map(|word| format!(" w{number}é{word}")).collect();
+        if note.has_prose_before {
+            prose.push((
+                format!("- Fact {number} stands alone"),
+                index.lines().count() < 200 && index.chars().count() < 24_900,
+            ));
+            index += &format!("- Fact {number} stands alone\n");
+        }
+        index.extend(note.hook.map(|_| format!("- [N{number}](n%20{number}.md) —{hook}\n")));
+        fixture = fixture.file(
+            &format!("n {number}.md"),
+            saved(&format!("---\ndescription: {}\n---\nBody {number}.\n", note.description)),
+        );
+        texts.extend([hook.trim().to_owned(), format!("Body {number}.")]);
+    }
+    let fixture = fixture.file("MEMORY.md", saved(&index));
+    apply(&fixture, "memory", "memory", APPLIERS[usize::from(applier)]);
+
+    let left = run(&fixture, &["memory", "-q", "--only", "truncated,integrity"]).out;
+    assert_eq!(left, "");
+    let all: String = files(&fixture.root().join("memory"))
+        .into_iter()
+        .map(|(_, bytes)| String::from_utf8(bytes).unwrap())
+        .collect();
+    assert!(texts.iter().chain(prose.iter().map(|(line, _)| line)).all(|text| all.contains(text)));
+    assert_eq!(all.matches("\r\n").count(), if crlf { all.matches('\n').count() } else { 0 });
+    let index = read(&fixture, "memory/MEMORY.md");
+    assert_eq!(index.starts_with('\u{feff}'), bom);
+    assert!(prose.iter().all(|(line, was_loaded)| !was_loaded || index.contains(line)));
 }

@@ -22,6 +22,43 @@ fn every_pass_in_the_folder_is_linked_in() {
     );
 }
 
+/// The passes that do not follow the two conventions below yet.
+const EXEMPT: [&str; 3] = ["duplication", "scope", "staleness"];
+
+#[test]
+fn every_rule_has_a_folder_with_its_code_and_manual() {
+    let listed = run(&Fixture::claude(), &["passes", "--format", "json"]).json();
+    for pass in listed["passes"].as_array().unwrap() {
+        let name = pass["name"].as_str().unwrap();
+        for rule in pass["rules"].as_array().unwrap().iter().filter(|_| !EXEMPT.contains(&name)) {
+            let module = rule["id"].as_str().unwrap().replace('-', "_");
+            let folder = checkout().join("passes").join(name).join("src").join(module);
+            let has = |file| folder.join(file).is_file();
+            assert!(has("mod.rs") && has("manual.md"), "{}", folder.display());
+        }
+    }
+}
+
+#[test]
+fn every_numeric_option_has_bounds_that_are_enforced() {
+    let schema = run(&Fixture::claude(), &["schema"]).json();
+    let passes = schema["properties"]["passes"]["properties"].as_object().unwrap();
+    for (pass, table) in passes.iter().filter(|(pass, _)| !EXEMPT.contains(&pass.as_str())) {
+        for (key, option) in table["properties"].as_object().unwrap() {
+            let Some(default) = option["default"].as_f64() else { continue };
+            let [least, most] = ["minimum", "maximum"].map(|bound| {
+                option[bound].as_f64().unwrap_or_else(|| panic!("{pass}.{key} has no {bound}"))
+            });
+            assert!(least >= 0.0 && (least..=most).contains(&default), "{pass}.{key}");
+            for (value, status) in [(least - 1.0, 2), (least, 0), (most, 0), (most + 1.0, 2)] {
+                let store = healthy().write("own.toml", format!("passes.{pass}.{key} = {value}"));
+                let ran = run(&store, &["memory", "--config", "own.toml"]);
+                assert_eq!(ran.status, status, "{pass}.{key} = {value}: {}", ran.err);
+            }
+        }
+    }
+}
+
 #[test]
 fn the_generated_docs_are_up_to_date() {
     for (file, arguments) in [
@@ -58,8 +95,8 @@ fn every_rule_has_a_manual_and_every_option_a_description() {
 #[test]
 fn new_pass_refuses_a_bad_name_and_never_overwrites() {
     let fixture = Fixture::claude();
-    let statuses = ["../up", "stale", "made-by-test", "made-by-test"]
+    let statuses = ["../up", "stale", "type", "made-by-test", "made-by-test"]
         .map(|name| run(&fixture, &["new-pass", name]).status);
-    assert_eq!(statuses, [2, 2, 0, 2]);
-    assert!(fixture.root().join("memlint-pass-made-by-test/tests/pass.rs").exists());
+    assert_eq!(statuses, [2, 2, 2, 0, 2]);
+    assert!(fixture.root().join("memlint-pass-made-by-test/tests/pass/main.rs").exists());
 }

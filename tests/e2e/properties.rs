@@ -71,16 +71,37 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn any_text_gives_real_lines_no_crash_and_the_same_bytes_on_any_threads(texts in [text(), text(), text(), text()], is_claude in any::<bool>()) {
-        let (fixture, store) = if is_claude { (Fixture::claude(), "memory") } else { (Fixture::agent_context(), "project/.agent-context/memory") };
-        let names = ["MEMORY.md", "a.md", "b.md", "sub/c.md"];
-        let fixture = names.iter().zip(&texts).fold(fixture, |fixture, (name, text)| fixture.file(name, text));
-        let [one, many] = ["1", "5"].map(|threads| finish(command(&fixture, &[store, "--format", "json"]).env("RAYON_NUM_THREADS", threads), ""));
-        prop_assert_eq!(&one.err, "");
-        prop_assert_eq!(&one.out, &many.out);
-        for finding in one.json()["stores"][0]["findings"].as_array().unwrap() {
-            let text = &texts[names.iter().position(|name| finding["file"] == *name).unwrap()];
-            prop_assert!(finding["line"].as_u64().is_none_or(|line| (1..=text.split('\n').count() as u64).contains(&line)));
-        }
+    fn any_text_gives_real_lines_no_crash_and_the_same_bytes_on_any_threads(
+        texts in [text(), text(), text(), text()],
+        is_claude in any::<bool>(),
+    ) {
+        lint_and_check(&texts, is_claude);
+    }
+}
+
+fn lint_and_check(texts: &[String], is_claude: bool) {
+    let (fixture, store) = if is_claude {
+        (Fixture::claude(), "memory")
+    } else {
+        (Fixture::agent_context(), "project/.agent-context/memory")
+    };
+    let names = ["MEMORY.md", "a.md", "b.md", "sub/c.md"];
+    let fixture =
+        names.iter().zip(texts).fold(fixture, |fixture, (name, text)| fixture.file(name, text));
+    let [one, many] = ["1", "5"].map(|threads| {
+        finish(
+            command(&fixture, &[store, "--format", "json"]).env("RAYON_NUM_THREADS", threads),
+            "",
+        )
+    });
+    assert_eq!(&one.err, "");
+    assert_eq!(&one.out, &many.out);
+    for finding in one.json()["stores"][0]["findings"].as_array().unwrap() {
+        let text = &texts[names.iter().position(|name| finding["file"] == *name).unwrap()];
+        assert!(
+            finding["line"]
+                .as_u64()
+                .is_none_or(|line| (1..=text.split('\n').count() as u64).contains(&line))
+        );
     }
 }

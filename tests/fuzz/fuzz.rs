@@ -10,11 +10,13 @@ use memlint_core::text::frontmatter::Frontmatter;
 use memlint_core::text::{dates, hidden, secrets};
 use memlint_core::{Layout, Location, Mode, Origin, Secrets};
 use {
-    memlint_pass_bloat as _, memlint_pass_duplication as _, memlint_pass_integrity as _, memlint_pass_prune as _,
-    memlint_pass_safety as _, memlint_pass_scope as _, memlint_pass_staleness as _,
+    memlint_pass_bloat as _, memlint_pass_duplication as _, memlint_pass_integrity as _,
+    memlint_pass_prune as _, memlint_pass_safety as _, memlint_pass_scope as _,
+    memlint_pass_staleness as _,
 };
 
-static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER names a parser"));
+static PARSER: LazyLock<String> =
+    LazyLock::new(|| std::env::var("PARSER").expect("PARSER names a parser"));
 static FIXTURE: LazyLock<Fixture> = LazyLock::new(|| {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
     Fixture::claude()
@@ -39,16 +41,31 @@ fn frontmatter(text: &str) {
 }
 
 fn masking(text: &str) {
-    assert!(secrets::find(text).iter().all(|secret| text.get(secret.range.clone()).is_some_and(|value| !value.is_empty())));
+    assert!(
+        secrets::find(text)
+            .iter()
+            .all(|secret| text.get(secret.range.clone()).is_some_and(|value| !value.is_empty()))
+    );
     assert!(hidden::find(&Secrets::default().scrub(text)).all(|(_, c, _)| !c.is_control()));
 }
 
 /// `§` parts the input into files. Each pass reads them with its own small parsers.
 fn lint(layout: Layout, files: [&str; 3], text: &str) {
-    let overlay = files.into_iter().zip(text.split('§')).map(|(file, text)| (file.to_owned(), text.to_owned())).collect();
+    let overlay = files
+        .into_iter()
+        .zip(text.split('§'))
+        .map(|(file, text)| (file.to_owned(), text.to_owned()))
+        .collect();
     let store = Location::new(FIXTURE.root().join("memory"), layout, Origin::Named);
-    let snapshot = layouts::snapshot(&FIXTURE.machine(), Located { stores: vec![store], projects: Vec::new() }, &overlay);
-    snapshot.stores[0].documents.iter().for_each(|doc| drop(memlint_core::evidence::references::references(doc)));
+    let snapshot = layouts::snapshot(
+        &FIXTURE.machine(),
+        Located { stores: vec![store], projects: Vec::new() },
+        &overlay,
+    );
+    snapshot.stores[0]
+        .documents
+        .iter()
+        .for_each(|doc| drop(memlint_core::evidence::references::references(doc)));
     for mode in [Mode::Lint, Mode::Patch, Mode::Review] {
         let plan = Plan {
             registry: &Registry::linked().unwrap(),

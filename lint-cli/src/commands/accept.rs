@@ -7,11 +7,11 @@ use memlint_core::run::report::{Reported, Status, StoreReport};
 use memlint_core::run::{Accepted, Baseline};
 use memlint_core::text::count;
 
-use crate::Verdict;
 use crate::args::Stores;
 use crate::output::tell;
 use crate::render::tell_gaps;
 use crate::session::Session;
+use crate::verdict::Verdict;
 
 pub fn run(session: &Session, stores: &Stores, accept_errors: bool) -> Result<Verdict, String> {
     let job = session.job(session.locate(stores)?)?;

@@ -2,10 +2,10 @@
 
 use memlint_core::Mode;
 
-use crate::Verdict;
 use crate::args::{Format, Stores};
 use crate::render::{self, View};
 use crate::session::Session;
+use crate::verdict::Verdict;
 
 pub fn run(session: &Session, stores: &Stores) -> Result<Verdict, String> {
     let linted = session.lint_once(&session.job_with_baseline(session.locate(stores)?)?);

@@ -11,9 +11,9 @@ mod rules;
 use clap::CommandFactory;
 use memlint_core::Mode;
 
-use crate::Verdict;
 use crate::args::{Cli, Command, Stores};
 use crate::session::Session;
+use crate::verdict::Verdict;
 
 pub fn run(cli: &Cli) -> Result<Verdict, String> {
     let session = |mode| Session::new(&cli.shared, mode);

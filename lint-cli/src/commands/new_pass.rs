@@ -9,9 +9,17 @@ use crate::session::Session;
 const MANIFEST: &str = include_str!("../../templates/pass/manifest.toml.in");
 const BUILT_IN_MANIFEST: &str = include_str!("../../templates/pass/built-in-manifest.toml.in");
 const LIB: &str = include_str!("../../templates/pass/lib.rs.in");
+const RULE: &str = include_str!("../../templates/pass/rule.rs.in");
 const MAIN: &str = include_str!("../../templates/pass/main.rs.in");
 const MANUAL: &str = include_str!("../../templates/pass/manual.md.in");
 const TEST: &str = include_str!("../../templates/pass/test.rs.in");
+
+/// What a rule's folder cannot be called: Rust's keywords, the roots of a crate, and the crates
+/// that the template uses.
+const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else \
+    enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
+    pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
+    where while yield lib main bin memlint_core schemars serde";
 
 pub fn run(
     session: &Session,
@@ -28,6 +36,10 @@ pub fn run(
             "`{name}` cannot name a pass; use lower-case words with dashes, as in `team-style`"
         ));
     }
+    let module = name.replace('-', "_");
+    if RESERVED.split_whitespace().any(|word| word == module) {
+        return Err(format!("`{name}` cannot name a Rust module; try `{name}-check`"));
+    }
     if session.registry.select(name).is_ok() {
         return Err(format!("a pass or rule is already called `{name}`"));
     }
@@ -38,14 +50,14 @@ pub fn run(
         "a pass is built against memlint's source; clone it and name the clone with --source DIR",
     )?;
 
-    let (package, krate) =
-        (format!("memlint-pass-{name}"), format!("memlint_pass_{}", name.replace('-', "_")));
+    let (package, krate) = (format!("memlint-pass-{name}"), format!("memlint_pass_{module}"));
     let kind: String = name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
     let path =
         |folder: &str| serde_json::Value::from(source.join(folder).to_string_lossy()).to_string();
     let fill = |template: &str| {
         let values = [
             ("@NAME@", name),
+            ("@MODULE@", &module),
             ("@CRATE@", &krate),
             ("@TYPE@", &format!("{kind}Pass")),
             ("@CORE@", &path("lint-core")),
@@ -58,7 +70,9 @@ pub fn run(
     } else {
         session.machine.cwd.join(&package)
     };
-    let mut files = vec![("src/lib.rs", LIB), ("src/manual.md", MANUAL), ("tests/pass.rs", TEST)];
+    let [rule, manual] = ["mod.rs", "manual.md"].map(|file| format!("src/{module}/{file}"));
+    let mut files =
+        vec![("src/lib.rs", LIB), (&rule, RULE), (&manual, MANUAL), ("tests/pass/main.rs", TEST)];
     files.extend_from_slice(if is_built_in {
         &[("Cargo.toml", BUILT_IN_MANIFEST)]
     } else {

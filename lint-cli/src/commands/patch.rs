@@ -12,13 +12,13 @@ use memlint_core::run::report::{Report, Reported};
 use memlint_core::text::{Encoding, count, list, shell_word};
 use memlint_core::{Edit, Span, Store};
 
-use crate::Verdict;
 use crate::args::Stores;
 use crate::output::tell;
 use crate::render::tell_gaps;
 use crate::session::Session;
+use crate::verdict::Verdict;
 
-/// A bound on passes whose repairs undo each other.
+/// The most rounds of repairs. More would mean that some undo each other.
 const ROUNDS: usize = 12;
 
 pub fn run(session: &Session, stores: &Stores) -> Result<Verdict, String> {
@@ -210,7 +210,8 @@ fn diff(store: &Store, prefix: &str, texts: &Overlay) -> Result<String, String> 
                 let line: &str = change.value();
                 if !store.secrets().can_show(line.trim_start_matches('\u{feff}')) {
                     return Err(format!(
-                        "the patch is withheld: its change to {file} would show a secret or hidden characters"
+                        "the patch is withheld: its change to {file} would show \
+                         a secret or hidden characters"
                     ));
                 }
                 let _ = write!(

@@ -21,8 +21,19 @@ pub fn list(session: &Session) -> Result<String, String> {
             Ok(table(["Pass", "Rule", "Level", "Fires when"], rows.collect()))
         }
         Format::Json => {
-            let rule = |rule: &&Rule| json!({"id": rule.id, "level": rule.level, "summary": rule.summary, "layouts": rule.layouts, "alias": rule.alias});
-            let pass = |pass: &Registration| json!({"name": pass.name, "rules": pass.rules.iter().map(rule).collect::<Vec<_>>()});
+            let rule = |rule: &&Rule| {
+                json!({
+                    "id": rule.id,
+                    "level": rule.level,
+                    "summary": rule.summary,
+                    "layouts": rule.layouts,
+                    "alias": rule.alias,
+                })
+            };
+            let pass = |pass: &Registration| {
+                let rules: Vec<_> = pass.rules.iter().map(rule).collect();
+                json!({"name": pass.name, "rules": rules})
+            };
             Ok(json(&json!({"passes": registry.passes().iter().map(pass).collect::<Vec<_>>()})))
         }
         Format::Markdown => Ok(reference(registry)),
@@ -78,7 +89,10 @@ fn manual(rule: &Rule) -> String {
 fn reference(registry: &Registry) -> String {
     let mut out =
         "# Rules\n\n<!-- Made by `just docs` from the rules' declarations. -->\n\n".to_owned();
-    out.push_str("`memlint explain RULE` prints the same text. Options go under `[passes.NAME]` in [`memlint.toml`](configuration.md).\n\n");
+    out.push_str(
+        "`memlint explain RULE` prints the same text. \
+         Options go under `[passes.NAME]` in [`memlint.toml`](configuration.md).\n\n",
+    );
     out.push_str("| Pass | Rule | Level | Fires when |\n|---|---|---|---|\n");
     for (pass, rule) in registry.rules() {
         let _ = writeln!(

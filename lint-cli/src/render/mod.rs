@@ -19,9 +19,9 @@ use memlint_core::run::{Invocation, Registry};
 use memlint_core::{Level, Snapshot};
 use unicode_width::UnicodeWidthStr;
 
-use crate::Verdict;
 use crate::output::tell;
 use crate::session::Session;
+use crate::verdict::Verdict;
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();

@@ -18,23 +18,39 @@ pub fn render(view: &View) -> String {
     let results = stores
         .iter()
         .flat_map(|store| store.findings.iter().map(move |finding| result(root, store, finding)));
-    let notifications = stores.iter().flat_map(|store| {
-        let notification = |level, file: &str, text: &str| json!({"level": level, "message": message(text), "locations": [location(root, &store.path, file, None)]});
-        let errors = store.errors.iter().map(|error| notification("error", &error.file, &error.message));
-        errors.chain(wording::gaps(store).iter().map(|line| notification("note", ".", line))).collect::<Vec<_>>()
-    });
+    let notifications: Vec<_> =
+        stores.iter().flat_map(|store| notifications(root, store)).collect();
     let rules: Vec<_> =
         view.registry.rules().map(|(pass, rule)| descriptor(pass.name, rule)).collect();
     let mut run = json!({
-        "tool": {"driver": {"name": "memlint", "version": env!("CARGO_PKG_VERSION"), "rules": rules}},
-        "invocations": [{"executionSuccessful": view.report.is_complete(), "toolExecutionNotifications": notifications.collect::<Vec<_>>()}],
+        "tool": {"driver": {
+            "name": "memlint",
+            "version": env!("CARGO_PKG_VERSION"),
+            "rules": rules,
+        }},
+        "invocations": [{
+            "executionSuccessful": view.report.is_complete(),
+            "toolExecutionNotifications": notifications,
+        }],
     });
-    // `json!` would copy these.
+    // Assigned rather than put in `json!`, which would copy them.
     run["results"] = results.collect();
     let mut log =
         json!({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0"});
     log["runs"] = Value::Array(vec![run]);
     super::json(&log)
+}
+
+/// Unread files, and checks that did not run.
+fn notifications(root: &Path, store: &StoreReport) -> Vec<Value> {
+    let notification = |level, file: &str, text: &str| {
+        let locations = [location(root, &store.path, file, None)];
+        json!({"level": level, "message": message(text), "locations": locations})
+    };
+    let errors =
+        store.errors.iter().map(|error| notification("error", &error.file, &error.message));
+    let gaps = wording::gaps(store).into_iter().map(|line| notification("note", ".", &line));
+    errors.chain(gaps).collect()
 }
 
 fn descriptor(pass: &str, rule: &Rule) -> Value {
@@ -78,7 +94,10 @@ fn location(root: &Path, store: &str, file: &str, line: Option<usize>) -> Value 
         .to_string()
     };
     let uri = path.strip_prefix(root).map_or_else(|_| format!("file:///{}", encode(&path)), encode);
-    json!({"physicalLocation": {"artifactLocation": {"uri": uri}, "region": {"startLine": line.unwrap_or(1)}}})
+    json!({"physicalLocation": {
+        "artifactLocation": {"uri": uri},
+        "region": {"startLine": line.unwrap_or(1)},
+    }})
 }
 
 fn level(level: Level) -> &'static str {

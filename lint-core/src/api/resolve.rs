@@ -13,12 +13,13 @@ use super::store::Store;
 use crate::text::markdown::{BlockKind, covers, extensions, wikilink_start};
 
 impl Store {
-    /// The links of `doc` to files and wiki names, in order. Those in code and comments are examples.
+    /// The links of `doc` to files and wiki names, in order.
+    /// Those in code and comments are left out.
     pub fn links<'a>(&'a self, doc: &'a Document) -> &'a [Link] {
         if let Some(links) = doc.links.get() {
             return links;
         }
-        // They are found outside the lock, as that may use rayon.
+        // Finding them may use rayon, so it is done outside the lock.
         let text = doc.text.as_bytes();
         let opens_link = |at: usize| matches!(text.get(at + 1), Some(b'(' | b':' | b']'));
         let mut links = Vec::new();
@@ -32,8 +33,8 @@ impl Store {
         doc.links.get_or_init(|| links)
     }
 
-    /// The links of `doc` that lead to no document. A note is parsed only if some bracket in it does,
-    /// with a name or path that `matters`.
+    /// The links of `doc` that lead to no document. To save time, a file is parsed only if a plain
+    /// search finds such a link with a name or path that `matters`.
     pub fn dangling_links<'a>(
         &'a self,
         doc: &'a Document,
@@ -181,7 +182,7 @@ impl Store {
         let ends = extensions(text).filter(|at| !covers(&written, *at));
         let bare = ends.filter(|at| !covers(&markup.code_spans, *at)).flat_map(|at| {
             let near = text.ceil_char_boundary(at.saturating_sub(255));
-            // The second form has spaces or other scripts in it, and is no valid Markdown link.
+            // A name is one ASCII word or, if it has spaces or other scripts, all since a delimiter.
             let word = near + text[near..at].trim_end_matches(is_name).len();
             let enclosed = near + text[near..at].trim_end_matches(|c| !"(|:*\n".contains(c)).len();
             [Some(word), (enclosed != word).then_some(enclosed)]

@@ -88,7 +88,7 @@ pub struct Store {
     pub(super) by_file: OnceLock<FxHashMap<u64, DocId>>,
     pub(super) by_name: OnceLock<FxHashMap<String, DocId>>,
     index: Option<DocId>,
-    /// Where each memory starts. Searching these touches far less memory than searching the memories.
+    /// The offset at which each memory starts, kept apart so that a binary search stays in cache.
     starts: Vec<u32>,
 }
 

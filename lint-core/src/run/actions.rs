@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::report::{Action, InStore, StoreReport, by_cause};
 
 const ACTIONS: usize = 5;
-/// One rule takes no more of the places than this, unless the others cannot fill them.
+/// The most actions of one rule, unless the other rules have too few.
 const PER_RULE: usize = 2;
 
 pub(super) fn top(stores: &[StoreReport]) -> Vec<Action> {

@@ -20,7 +20,7 @@ use crate::{Context, Finding, Level, Mode, Output, Place, Role, Rule, Snapshot, 
 /// The most characters of a finding's quote.
 const QUOTE: usize = 160;
 
-/// All but the inventory, which is made alongside.
+/// The report on a store, but for its inventory, which is made in parallel.
 pub(super) fn store(
     cx: &Context,
     settings: &Settings,

@@ -52,7 +52,7 @@ pub fn lint(snapshot: &Snapshot, plan: &Plan) -> Report {
             || summary::inventory(cx.store),
         );
         let is_shown = !cx.store.location.is_neighbour || !report.findings.is_empty();
-        is_shown.then(|| StoreReport { inventory, ..report })
+        is_shown.then_some(StoreReport { inventory, ..report })
     });
     let stores: Vec<_> = stores.collect();
     let report = Report::new(actions::top(&stores), stores);

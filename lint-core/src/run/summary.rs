@@ -48,11 +48,13 @@ fn gauge_cells(store: &Store, worst: Option<Span>) -> Option<[String; 2]> {
     Some([format!("{} {size} KB (limit {limit})", index.file), worst.unwrap_or_default()])
 }
 
-/// The number of findings or, where they stand for more things that have a noun, of those.
+/// The number of findings or, for a single one that only counts things, the number of those.
 fn count_cell(row: Row, findings: &[&Reported]) -> String {
-    let things = findings.iter().map(|finding| finding.count.unwrap_or(1)).sum();
-    let counted = row.count(things).filter(|_| things > findings.len());
-    counted.unwrap_or_else(|| findings.len().to_string())
+    let things = match findings {
+        [only] if only.at.place.span().is_none() => only.count.and_then(|count| row.count(count)),
+        _ => None,
+    };
+    things.unwrap_or_else(|| findings.len().to_string())
 }
 
 fn worst_cell(worst: &Reported) -> String {

@@ -85,7 +85,7 @@ impl Frontmatter {
     /// Reads the frontmatter of `text`, if it has any.
     pub fn parse(text: &str) -> Option<Self> {
         let start = opening(text)?;
-        // A rule at the top of a page is not frontmatter.
+        // A `---` at the top of a page may be only a horizontal line.
         let first = lines(&text[start..])
             .find(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
         first.filter(|(_, line)| {

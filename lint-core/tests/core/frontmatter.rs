@@ -28,14 +28,25 @@ fn spans_are_exact_and_values_are_what_the_writer_meant() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     /// The line reader takes a short cut past the YAML parser, so the two must agree.
     #[test]
-    fn a_block_is_called_invalid_exactly_when_yaml_rejects_it(lines in prop::collection::vec("(  ?)?", 1..4), values in prop::collection::vec("[a é:#'\"`\\[\\]>*\\\\-]{0,5}", 3)) {
-        let yaml: String = lines.iter().zip(&values).enumerate().map(|(at, (indent, value))| format!("{indent}k{at}: {value}\n")).collect();
+    fn a_block_is_called_invalid_exactly_when_yaml_rejects_it(
+        indents in prop::collection::vec("(  ?)?", 1..4),
+        values in prop::collection::vec("[a é:#'\"`\\[\\]>*\\\\-]{0,5}", 3),
+    ) {
+        let line = |(at, (indent, value))| format!("{indent}k{at}: {value}\n");
+        let yaml: String = indents.iter().zip(&values).enumerate().map(line).collect();
         let parsed = Frontmatter::parse(&format!("---\n{yaml}---\n")).unwrap();
-        let is_called_invalid = parsed.faults.iter().any(|fault| matches!(fault.kind, FaultKind::Invalid | FaultKind::NeedsQuotes));
-        prop_assert_eq!(is_called_invalid, Parser::new_from_str(&yaml).any(|event| event.is_err()), "{}", yaml);
+        let is_called_invalid = (parsed.faults.iter())
+            .any(|fault| matches!(fault.kind, FaultKind::Invalid | FaultKind::NeedsQuotes));
+        let is_rejected = Parser::new_from_str(&yaml).any(|event| event.is_err());
+        prop_assert_eq!(is_called_invalid, is_rejected, "{}", yaml);
     }
 }

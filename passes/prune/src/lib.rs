@@ -1,66 +1,16 @@
 //! Memories that are due for a decision, by their own confidence, review date or time to live.
 
 mod age;
+mod aging;
+mod expired;
+mod lifecycle_missing;
+mod prune;
+mod ttl_missing;
+mod undated;
 
-use memlint_core::text::count;
-use memlint_core::text::dates::days_between;
-use memlint_core::{
-    Benefit, Context, Finding, Layout, Level, Memory, Output, Pass, Place, Row, Rule, Store, Unit,
-};
+use memlint_core::{Context, Finding, Memory, Output, Pass, Rule, Unit};
 
-static PRUNE: Rule = Rule {
-    id: "prune",
-    summary: "A memory of low confidence is past its review date.",
-    manual: include_str!("manual/prune.md"),
-    row: Row::fixed(2, "Prune"),
-    ..Rule::DEFAULT
-};
-
-static TTL_MISSING: Rule = Rule {
-    id: "ttl-missing",
-    level: Level::Info,
-    summary: "A memory of low confidence has no review date.",
-    manual: include_str!("manual/ttl-missing.md"),
-    row: Row::new("TTL missing"),
-    ..Rule::DEFAULT
-};
-
-static LIFECYCLE_MISSING: Rule = Rule {
-    id: "lifecycle-missing",
-    level: Level::Info,
-    summary: "Some topic files have no `scope` or no `confidence`.",
-    manual: include_str!("manual/lifecycle-missing.md"),
-    layouts: &[Layout::Claude],
-    row: Row::new("Lifecycle").counting("note", "notes"),
-    ..Rule::DEFAULT
-};
-
-static AGING: Rule = Rule {
-    id: "aging",
-    summary: "A memory is near the end of its time to live.",
-    manual: include_str!("manual/aging.md"),
-    row: Row::new("Aging").counting("stale", "stale"),
-    ..Rule::DEFAULT
-};
-
-static EXPIRED: Rule = Rule {
-    id: "expired",
-    summary: "A memory is past its time to live.",
-    manual: include_str!("manual/expired.md"),
-    // The summary of an Agent-Context review has these words for any number.
-    row: Row::new("Expired").counting("archive candidates", "archive candidates"),
-    ..Rule::DEFAULT
-};
-
-static UNDATED: Rule = Rule {
-    id: "undated",
-    level: Level::Info,
-    summary: "An entry has no date, or a date or `ttl` that cannot be read.",
-    manual: include_str!("manual/undated.md"),
-    layouts: &[Layout::AgentContext],
-    row: Row::new("Undated").counting("without a date", "without dates"),
-    ..Rule::DEFAULT
-};
+use age::Age;
 
 #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, rename_all = "kebab-case")]
@@ -72,8 +22,10 @@ pub struct Prune {
     #[schemars(range(min = 0.0, max = 1.0))]
     aging_share: f64,
     /// An entry without a `ttl` is aging from this many days on.
+    #[schemars(range(min = 0, max = 100_000))]
     aging_days: u32,
     /// An entry without a `ttl` has expired after this many days.
+    #[schemars(range(min = 0, max = 100_000))]
     expired_days: u32,
 }
 
@@ -85,71 +37,42 @@ impl Default for Prune {
 
 impl Pass for Prune {
     const NAME: &str = "prune";
-    const RULES: &[&Rule] = &[&PRUNE, &TTL_MISSING, &AGING, &EXPIRED, &UNDATED, &LIFECYCLE_MISSING];
+    const RULES: &[&Rule] = &[
+        &prune::PRUNE,
+        &ttl_missing::TTL_MISSING,
+        &aging::AGING,
+        &expired::EXPIRED,
+        &undated::UNDATED,
+        &lifecycle_missing::LIFECYCLE_MISSING,
+    ];
 
     fn check(&self, cx: &Context, out: &mut Output) {
-        out.extend(cx.store.memories.iter().filter_map(|memory| self.doubtful(cx, memory)));
-        age::check(self, cx, out);
-        lifecycle_missing(cx.store, out);
+        let mut fresh = 0;
+        for memory in &cx.store.memories {
+            if let Some(low) = memory.confidence.filter(|given| given.0 < self.min_confidence) {
+                out.extend(prune::check(cx, memory, low.0));
+                out.extend(ttl_missing::check(cx.store, memory, low.0));
+            }
+            if memory.unit == Unit::Entry || memory.ttl.is_some() {
+                let finding = self.by_age(cx, memory);
+                fresh += usize::from(finding.is_none());
+                out.extend(finding);
+            }
+        }
+        out.figure(&aging::AGING, "fresh", fresh);
+        out.extend(lifecycle_missing::check(cx.store));
+    }
+}
+
+impl Prune {
+    /// A memory is undated, expired, aging or fresh, and only one of them.
+    fn by_age(&self, cx: &Context, memory: &Memory) -> Option<Finding> {
+        undated::check(cx.store, memory).or_else(|| {
+            let age = Age::of(cx, memory, self.expired_days)?;
+            expired::check(memory, &age)
+                .or_else(|| aging::check(memory, &age, self.aging_share, self.aging_days))
+        })
     }
 }
 
 memlint_core::register!(Prune);
-
-impl Prune {
-    fn doubtful(&self, cx: &Context, memory: &Memory) -> Option<Finding> {
-        let confidence = memory
-            .confidence
-            .map(|confidence| confidence.0)
-            .filter(|confidence| *confidence < self.min_confidence)?;
-        let Some(review) = memory.review else {
-            // An entry has no `review`: its date and `ttl` bring it up again.
-            let has_a_date = if memory.unit == Unit::Entry {
-                memory.date.is_some()
-            } else {
-                cx.store[memory.doc()].field("review").is_some()
-            };
-            let hint = if memory.unit == Unit::Entry {
-                "Add its date and a `ttl`"
-            } else {
-                "Add `review: YYYY-MM-DD`"
-            };
-            let finding = Finding::new(
-                &TTL_MISSING,
-                memory.headline(),
-                format!("confidence {confidence}, and no date on which to check it"),
-            );
-            return (!has_a_date).then(|| finding.hint(hint).gain(Benefit::Tidiness, 0));
-        };
-        let overdue =
-            usize::try_from(days_between(review, cx.today())).ok().filter(|days| *days > 0)?;
-        let message = format!(
-            "confidence {confidence}, and its review on {review} is {} overdue",
-            count(overdue, "day")
-        );
-        Some(
-            Finding::new(&PRUNE, memory.headline(), message)
-                .hint("Confirm it and raise its confidence, or delete it")
-                .gain(Benefit::Truth, overdue),
-        )
-    }
-}
-
-fn lifecycle_missing(store: &Store, out: &mut Output) {
-    let lacks = |note: &&Memory| {
-        ["scope", "confidence"].iter().any(|key| store[note.doc()].field(key).is_none())
-    };
-    let (lacking, notes) = (store.notes().filter(lacks).count(), store.notes().count());
-    if lacking > 0 {
-        let place = Place::File {
-            store: store.id,
-            file: store.index().map_or(".", |index| &index.file).to_owned(),
-            line: None,
-        };
-        let message = format!(
-            "no `scope` or no `confidence` in {lacking} of {}; both are optional",
-            count(notes, "note")
-        );
-        out.report(Finding::new(&LIFECYCLE_MISSING, place, message).count(lacking));
-    }
-}

@@ -140,7 +140,10 @@ fn with_conversations(count: usize) -> Linted {
         machine = machine
             .write(dir.join(format!("memory/{name}.md")), format!("---\ntype: {kind}\n---\n"));
     }
-    let read = |name: &str| json!({"message": {"content": [{"type": "tool_use", "name": "Read", "input": {"file_path": dir.join("memory").join(name)}}]}});
+    let read = |name: &str| {
+        let input = json!({"file_path": dir.join("memory").join(name)});
+        json!({"message": {"content": [{"type": "tool_use", "name": "Read", "input": input}]}})
+    };
     let mention = json!({"message": {"content": dir.join("memory/idle.md")}});
     for number in 0..count {
         machine = machine.write(
