@@ -9,6 +9,8 @@ use super::lexicon::{ACCOUNT, KEY, LOGIN, PASSPHRASE, PASSWORD, PIN, TOKEN, VAGU
 
 /// The library searches with vector instructions for up to this many patterns, if case matters.
 const PATTERNS_A_SEARCH: usize = 64;
+/// One pattern shorter than this slows the search for all the others, so they are searched apart.
+const SHORT_PATTERN: usize = 4;
 
 /// The sections of `data/labels.txt`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +61,8 @@ struct Search {
 static SEARCHES: LazyLock<Vec<Search>> = LazyLock::new(|| {
     let mut all = patterns();
     all.sort_unstable();
+    let (short, long): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|(pattern, ..)| pattern.len() < SHORT_PATTERN);
     let search = |patterns: &[(String, Anchor, usize)]| Search {
         automaton: AhoCorasick::builder()
             .match_kind(MatchKind::LeftmostLongest)
@@ -67,7 +71,7 @@ static SEARCHES: LazyLock<Vec<Search>> = LazyLock::new(|| {
             .expect("a few short patterns fit"),
         anchors: patterns.iter().map(|&(_, anchor, length)| (anchor, length)).collect(),
     };
-    all.chunks(PATTERNS_A_SEARCH).map(search).collect()
+    long.chunks(PATTERNS_A_SEARCH).chain([&short[..]]).map(search).collect()
 });
 
 fn patterns() -> Vec<(String, Anchor, usize)> {
@@ -90,7 +94,7 @@ fn patterns() -> Vec<(String, Anchor, usize)> {
     let mut patterns = Vec::new();
     for (word, anchor) in labels.chain(options).chain(others) {
         let spellings = match word.chars().next() {
-            // One pattern of two bytes would slow the whole search down.
+            // Two letters alone would be found too often.
             _ if word.len() == 2 => [' ', ':', '=', '*'].map(|next| format!("{word}{next}")).into(),
             // Only ASCII letters of the text are put in lower case.
             Some(first) if !first.is_ascii() && first.is_lowercase() => {

@@ -60,9 +60,9 @@ impl Words {
 
     /// Whether `word` is listed, in any letter case.
     pub fn has(&self, word: &str) -> bool {
-        match word.contains(char::is_uppercase) {
-            true => self.set().contains(word.to_lowercase().as_str()),
-            false => self.set().contains(word),
+        match word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            true => self.set().contains(word),
+            false => self.set().contains(word.to_lowercase().as_str()),
         }
     }
 

@@ -42,11 +42,17 @@ pub fn find(text: &str) -> Vec<Secret> {
             Anchor::Armour => found.extend(vendors::private_key(text, range.end)),
         }
         // A label inside a value is part of that value.
-        let is_next =
-            |secret: &&Secret| secret.what.is_some() && secret.range.start <= range.end + 4;
+        let is_next = |secret: &&Secret| {
+            secret.what.is_some() && secret.range.start <= range.end + "**: `".len()
+        };
         done = found.get(earlier).filter(is_next).map_or(done, |secret| secret.range.end);
     }
     let mut found = merged(found);
+    let mut limit = text.len();
+    for Secret { range, .. } in found.iter_mut().rev() {
+        range.end = value::whole_end(text, range.clone(), limit);
+        limit = range.start;
+    }
     found.extend(neighbours(text, &found));
     merged(found)
 }

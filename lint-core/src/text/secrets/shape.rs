@@ -10,7 +10,7 @@ use super::lexicon::{
 };
 
 /// The fewest bytes of a value.
-pub const SHORTEST: usize = 4;
+const SHORTEST: usize = 4;
 
 /// From the least to the most like a credential.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

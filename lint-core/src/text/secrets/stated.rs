@@ -11,20 +11,13 @@ use super::shape::{Shape, has_both_cases, is_hex, is_numbered_word, is_public, i
 use super::value::{Value, after, before, unusual_words};
 use super::{blocks, logins};
 
+/// The most bytes from a vague label to its link.
+const CLOSE: usize = 24;
+
 /// Adds the values of `label`.
 pub fn find(text: &str, label: &Label, found: &mut Vec<Secret>) {
-    if label.name == Name::Pin
-        && !label.is_qualified
-        && text[label.range.clone()].eq_ignore_ascii_case("code")
-    {
-        return;
-    }
-    // A user's name is everywhere in prose, and only a colon makes it a label.
     let line = after(text, label.range.end);
-    if label.name == Name::Account
-        && !line.contains([':', '：', '/'])
-        && !before(text, label.range.start).starts_with('#')
-    {
+    if !may_have_value(text, label, line) {
         return;
     }
     let slots = label.slots(text);
@@ -42,6 +35,28 @@ pub fn find(text: &str, label: &Label, found: &mut Vec<Secret>) {
     ahead(text, label, found);
     if let Some(lines) = blocks::introduced_by(text, label.range.start) {
         below(text, label, gap, lines, found);
+    }
+}
+
+/// A quick test, since most labels are words of prose. Only a sure label can have a plain word as
+/// its value. The others need a digit or a link in the rest of their `line`, or lines below them.
+fn may_have_value(text: &str, label: &Label, line: &str) -> bool {
+    let has_link = line.bytes().take(CLOSE).any(|byte| matches!(byte, b':' | b'=' | b'|' | b'/'))
+        || line.contains('：');
+    let is_heading = || before(text, label.range.start).starts_with('#');
+    match label.name {
+        _ if label.is_qualified || label.name.is_password() => true,
+        Name::Pin => line.bytes().any(|byte| byte.is_ascii_digit()),
+        Name::Account => has_link || is_heading(),
+        Name::VaguePassword => {
+            has_link || before(text, label.range.start).contains(['@', ',', '='])
+        }
+        _ => {
+            has_link
+                || line.bytes().any(|byte| byte.is_ascii_digit())
+                || line.ends_with(':')
+                || is_heading()
+        }
     }
 }
 

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::lexicon::{FUNCTION_WORD, first_word};
-use super::shape::{SHORTEST, Shape};
+use super::shape::{Shape, changes};
 use crate::text::markdown::Markup;
 use crate::text::words::is_cjk;
 
 /// The most bytes that are read on either side of a place, which keeps the search linear.
 const REACH: usize = 240;
-/// The most bytes of a value.
-const LONGEST: usize = 4096;
+/// The fewest bytes of a value that is not joined to its label.
+const SHORTEST_UNUSUAL: usize = 6;
 
 const QUOTES: [(char, char); 7] =
     [('"', '"'), ('\'', '\''), ('“', '”'), ('„', '“'), ('‘', '’'), ('«', '»'), ('「', '」')];
@@ -27,7 +27,7 @@ pub struct Value {
 impl Value {
     /// The value that comes next on the line, after spaces and emphasis.
     pub fn at(text: &str, from: usize) -> Option<Self> {
-        let line = line_from(text, from, REACH);
+        let line = after(text, from);
         // A quote with a space after it closes the label.
         let rest = line.strip_prefix(['`', '"', '\'']).filter(|rest| rest.starts_with(' '));
         let rest = rest.unwrap_or(line).trim_start_matches(|c: char| c.is_whitespace() || c == '*');
@@ -45,7 +45,7 @@ impl Value {
 
     /// Whether no more words of its clause follow.
     pub fn ends_clause(&self, text: &str) -> bool {
-        let rest = line_from(text, self.end, REACH);
+        let rest = after(text, self.end);
         let next = rest.trim_start_matches([' ', '*', '`']);
         let is_setting = next.split(' ').next().is_some_and(|word| word.contains('='));
         let next = next.strip_prefix('-').unwrap_or(next);
@@ -58,7 +58,7 @@ impl Value {
     /// The plain words that follow it in its clause, as the rest of a passphrase would.
     pub fn following_words(&self, text: &str, stops_at_prose: bool) -> Range<usize> {
         let mut end = self.end;
-        while let Some(rest) = line_from(text, end, REACH).strip_prefix(' ') {
+        while let Some(rest) = after(text, end).strip_prefix(' ') {
             let word = bare(text, end + 1);
             let is_prose = stops_at_prose && FUNCTION_WORD.has(first_word(rest));
             if !rest.starts_with(char::is_alphanumeric)
@@ -76,15 +76,10 @@ impl Value {
     }
 }
 
-/// The text from `at` to the end of its line, as far as it is within `reach`.
-fn line_from(text: &str, at: usize, reach: usize) -> &str {
-    let near = &text[at..text.floor_char_boundary(at + reach)];
-    &near[..memchr::memchr2(b'\n', b'\r', near.as_bytes()).unwrap_or(near.len())]
-}
-
 /// The near part of the line after `at`.
 pub fn after(text: &str, at: usize) -> &str {
-    line_from(text, at, REACH)
+    let near = &text[at..text.floor_char_boundary(at + REACH)];
+    &near[..memchr::memchr2(b'\n', b'\r', near.as_bytes()).unwrap_or(near.len())]
 }
 
 /// The near part of the line before `at`.
@@ -104,7 +99,7 @@ fn quoted(text: &str, start: usize) -> Option<(Range<usize>, usize)> {
     }
     let (open, close) = QUOTES.into_iter().find(|(open, _)| *open == first)?;
     let inside = start + open.len_utf8();
-    let line = line_from(text, inside, LONGEST);
+    let line = after(text, inside);
     let (length, _) = line.match_indices(close).find(|(at, _)| !line[..*at].ends_with('\\'))?;
     Some((crate::text::trim(text, inside..inside + length), inside + length + close.len_utf8()))
 }
@@ -118,7 +113,7 @@ fn ends_value(c: char) -> bool {
 /// A value without quotes: up to a space or the next setting, less the sentence's punctuation.
 fn bare(text: &str, start: usize) -> Range<usize> {
     let start = start + usize::from(text[start..].starts_with(['`', '"', '\'']));
-    let rest = &text[start..text.floor_char_boundary(start + LONGEST)];
+    let rest = &text[start..text.floor_char_boundary(start + REACH)];
     let word = rest.split(ends_value).next().unwrap_or_default();
     let is_next_setting = |at: &usize| {
         let name = &word[at + 1..];
@@ -139,28 +134,40 @@ fn unpunctuated(word: &str) -> &str {
     }
 }
 
-/// The words in `range` that have a digit, a symbol or inner capitals, with their shapes.
+/// The words that start in `range` and mix letters with digits, or are random, with their shapes.
 pub fn unusual_words(
     text: &str,
     range: Range<usize>,
 ) -> impl Iterator<Item = (Range<usize>, Shape)> {
-    let is_gap = |c: char| ends_value(c) || "\"'|=,;()[]：「“".contains(c);
+    let is_gap = |byte: &u8| {
+        !byte.is_ascii_graphic()
+            || matches!(
+                byte,
+                b'`' | b'"' | b'\'' | b'|' | b'=' | b',' | b';' | b'(' | b')' | b'[' | b']'
+            )
+    };
     let mut next = range.start;
-    let is_cut = !text[range.end..].starts_with(is_gap) && range.end < text.len();
-    let pieces = text[range.clone()].split_inclusive(is_gap).filter_map(move |piece| {
-        let start = next;
-        next += piece.len();
-        let word = piece.trim_end_matches(is_gap);
-        let is_unusual = word.len() >= SHORTEST
-            && word
-                .bytes()
-                .skip(1)
-                .any(|byte| matches!(byte, b'!'..=b'&' | b'0'..=b'9' | b'@'..=b'Z'));
-        let start = start + word.len() - word.trim_start_matches('*').len();
-        is_unusual.then(|| match is_cut && next == range.end && word == piece {
-            true => bare(text, start),
-            false => start..start + unpunctuated(word.trim_start_matches('*')).len(),
-        })
+    let words = text.as_bytes()[range.clone()].split(is_gap).filter_map(move |piece| {
+        let (start, end) = (next, next + piece.len());
+        next = end + 1;
+        if piece.len() < SHORTEST_UNUSUAL {
+            return None;
+        }
+        let rest = text.as_bytes()[end..].iter().take(REACH).take_while(|byte| !is_gap(byte));
+        let end = end + rest.count();
+        let word = text[start..end].trim_start_matches('*');
+        let (start, word) = (end - word.len(), unpunctuated(word));
+        let is_unusual = match word.bytes().any(|byte| byte.is_ascii_digit()) {
+            true => word.bytes().any(|byte| byte.is_ascii_alphabetic()),
+            false => changes(word) * 5 >= word.len(),
+        };
+        is_unusual.then(|| start..start + word.len())
     });
-    pieces.map(|word| (word.clone(), Shape::of(&text[word])))
+    words.map(|word| (word.clone(), Shape::of(&text[word])))
+}
+
+/// The true end of `value`, which may go on beyond reach, but not beyond `limit`.
+pub fn whole_end(text: &str, value: Range<usize>, limit: usize) -> usize {
+    let rest = if value.len() > REACH / 2 { &text[value.end..limit] } else { "" };
+    value.end + rest.find(|c| ends_value(c) || c == '"' || c == '\'').unwrap_or(rest.len())
 }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::lexicon::{IDENTIFIER, PUBLIC, words};
 use super::secret::Secret;
 use super::shape::{Shape, changes, has_both_cases, is_example, is_public, is_token_byte};
@@ -27,9 +29,14 @@ struct Vendor {
     what: &'static str,
 }
 
-static VENDORS: LazyLock<Vec<Vendor>> = LazyLock::new(|| {
+/// By the first byte of their prefix.
+static VENDORS: LazyLock<FxHashMap<u8, Vec<Vendor>>> = LazyLock::new(|| {
     let lines = include_str!("data/vendors.txt").lines().filter(|line| !line.starts_with('#'));
-    lines.map(|line| Vendor::parse(line).expect("the table is well formed")).collect()
+    let mut vendors: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for vendor in lines.map(|line| Vendor::parse(line).expect("the table is well formed")) {
+        vendors.entry(vendor.prefix.as_bytes()[0]).or_default().push(vendor);
+    }
+    vendors
 });
 
 impl Vendor {
@@ -118,9 +125,11 @@ pub fn find(text: &str, found: &mut Vec<Secret>) {
             if at < done || !(starts_word || may_be_infix) {
                 continue;
             }
-            let mut vendors = VENDORS.iter().filter(|vendor| {
-                vendor.prefix.as_bytes()[0] == bytes[at] && (starts_word || vendor.is_infix)
-            });
+            let mut vendors = VENDORS
+                .get(&bytes[at])
+                .into_iter()
+                .flatten()
+                .filter(|vendor| starts_word || vendor.is_infix);
             let token = vendors.find_map(|vendor| Some((vendor.token(run, at)?, vendor.what)));
             if let Some((token, what)) =
                 token.or_else(|| Some((web_token(run, at)?, "JSON web token")))
