@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 
+use super::commands;
 use super::lexicon::{ACCOUNT, KEY, LOGIN, PASSPHRASE, PASSWORD, PIN, TOKEN, VAGUE_PASSWORD};
 
 /// The library searches with vector instructions for up to this many patterns, if case matters.
@@ -44,8 +45,8 @@ pub enum Anchor {
     Label(Name),
     /// The `://` of a URL.
     Url,
-    /// An option with which some commands take a password.
-    Option,
+    /// A part of a command that may take a password.
+    Command,
     /// The slash of `user / password`.
     Slash,
     /// The first line of a key in PEM form.
@@ -88,11 +89,10 @@ fn patterns() -> Vec<(String, Anchor, usize)> {
     let labels = labels
         .into_iter()
         .flat_map(|(words, name)| words.iter().map(move |word| (word, Anchor::Label(name))));
-    let options = [" -a ", " -p", " -u", " -w ", "sudo -s", "requirepass"]
-        .map(|option| (option, Anchor::Option));
+    let marks = commands::MARKS.map(|mark| (mark, Anchor::Command));
     let others = [("://", Anchor::Url), (" / ", Anchor::Slash), ("-----begin", Anchor::Armour)];
     let mut patterns = Vec::new();
-    for (word, anchor) in labels.chain(options).chain(others) {
+    for (word, anchor) in labels.chain(marks).chain(others) {
         let spellings = match word.chars().next() {
             // Two letters alone would be found too often.
             _ if word.len() == 2 => [' ', ':', '=', '*'].map(|next| format!("{word}{next}")).into(),

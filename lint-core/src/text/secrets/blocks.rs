@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::label::WORDS_OF_A_LABEL;
 use super::value::{after, before};
 use crate::text::lines;
 
@@ -37,18 +38,22 @@ pub fn column_under(text: &str, at: usize) -> Option<Vec<usize>> {
     Some(rows.filter_map(|(start, row)| Some(start + cell_starts(row).nth(column)?)).collect())
 }
 
-/// If the line of `at` is a heading or ends with a colon, the lines of the next block, without
-/// their bullets and fences.
-pub fn introduced_by(text: &str, at: usize) -> Option<Vec<Range<usize>>> {
-    let is_heading = before(text, at).starts_with('#');
-    if !is_heading && !after(text, at).trim_end_matches([' ', '*']).ends_with([':', '：']) {
+/// If the line of `label` is a heading, ends with a colon or is little but the label, the lines of
+/// the next block, without their bullets and fences.
+pub fn introduced_by(text: &str, label: Range<usize>) -> Option<Vec<Range<usize>>> {
+    let (lead, rest) =
+        (before(text, label.start), after(text, label.end).trim_end_matches([' ', '*']));
+    let is_alone = rest.is_empty()
+        && !lead.contains(':')
+        && lead.split_whitespace().count() <= WORDS_OF_A_LABEL;
+    if !(lead.starts_with('#') || rest.ends_with([':', '：']) || is_alone) {
         return None;
     }
     let is_gap = |line: &str| {
         line.trim().is_empty()
             || ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
     };
-    let block = below(text, at)?.take(MOST_LINES).skip_while(|(_, line)| is_gap(line));
+    let block = below(text, label.end)?.take(MOST_LINES).skip_while(|(_, line)| is_gap(line));
     let block = block.take_while(|(_, line)| !is_gap(line) && !line.starts_with('#'));
     let content = |(start, line): (usize, &str)| {
         let start = start + line.len() - line.trim_start_matches([' ', '\t', '-', '*', '>']).len();

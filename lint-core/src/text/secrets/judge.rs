@@ -8,6 +8,7 @@ use super::label::{Gap, Label, Link, Slot};
 use super::lexicon::{FUNCTION_WORD, IDENTIFIER, NAME_PART, first_word, words};
 use super::shape::{
     Shape, has_both_cases, is_hex, is_inflected, is_numbered_word, is_public, is_typed,
+    is_unlike_ids,
 };
 use super::value::{Value, after, before};
 
@@ -29,8 +30,14 @@ pub struct Claim<'a> {
 impl<'a> Claim<'a> {
     pub fn new(text: &'a str, label: &'a Label, slot: Slot, value: Value) -> Self {
         let is_with_user = || slot.link != Link::Said && label.follows_a_user(text);
+        // A setting such as `pass:tulip88`. Prose has a space after its colon.
+        let is_setting = value.range.start == label.range.end + 1
+            && slot.link <= Link::Listed
+            && value.shape >= Shape::Digits
+            && value.range.len() >= 6;
         let names_password = label.name.is_password()
-            || (label.name == Name::VaguePassword && (label.is_qualified || is_with_user()));
+            || (label.name == Name::VaguePassword
+                && (label.is_qualified || is_setting || is_with_user()));
         let may_go_on = names_password
             && !value.is_quoted
             && (label.name == Name::Passphrase
@@ -50,7 +57,14 @@ impl<'a> Claim<'a> {
             && match self.label.name {
                 _ if self.names_password => self.is_password() || self.is_passphrase(),
                 Name::Token | Name::Key => self.is_key(),
-                Name::Pin => self.value.shape == Shape::Digits && self.ends_phrase(),
+                Name::Pin => match self.value.shape {
+                    Shape::Digits => self.ends_phrase(),
+                    shape => {
+                        shape >= Shape::Mixed
+                            && self.slot.gap < Gap::Other
+                            && self.label.range.len() > "pin".len()
+                    }
+                },
                 Name::Account => false,
                 _ => {
                     self.slot.gap == Gap::Empty
@@ -106,6 +120,7 @@ impl<'a> Claim<'a> {
         match self.value.shape {
             Shape::StandIn => false,
             Shape::Name => self.label.is_variable && link == Link::Assigned && gap == Gap::Empty,
+            Shape::Random if self.label.is_plural => has_both_cases(word),
             Shape::Strong | Shape::Random => {
                 gap == Gap::Empty || !is_said_to_be_other(self.text, self.value.range.start)
             }
@@ -115,7 +130,7 @@ impl<'a> Claim<'a> {
             }
             _ if gap == Gap::Other => false,
             Shape::Mixed => true,
-            Shape::Digits => self.is_delimited() || self.ends_phrase(),
+            Shape::Digits => self.is_delimited() || self.ends_phrase() || word.len() >= 6,
             _ if self.is_delimited() => link != Link::Beside || self.ends_phrase(),
             _ => self.is_plain_password(),
         }
@@ -129,7 +144,17 @@ impl<'a> Claim<'a> {
             _ => true,
         };
         let stands_alone = self.value.ends_clause(self.text) || self.next_word() == "and";
-        is_linked && (self.is_joined_phrase() || (stands_alone && !self.is_prose()))
+        self.is_run_together()
+            || (is_linked && (self.is_joined_phrase() || (stands_alone && !self.is_prose())))
+    }
+
+    /// Whether it ends its clause and is too long for one word of prose.
+    fn is_run_together(&self) -> bool {
+        let word = self.word();
+        word.len() >= 15
+            && word.bytes().all(|byte| byte.is_ascii_lowercase())
+            && !self.is_prose()
+            && self.value.ends_clause(self.text)
     }
 
     /// Three or more words with dashes between them, which prose seldom has.
@@ -140,13 +165,18 @@ impl<'a> Claim<'a> {
     /// Whether the extent is several words without quotes that do not read as prose.
     fn is_passphrase(&self) -> bool {
         let phrase = &self.text[self.extent.clone()];
-        let fewest = if self.label.name == Name::Passphrase { 3 } else { 4 };
+        let fewest = match (self.label.name, words(phrase).any(|word| FUNCTION_WORD.has(word))) {
+            (Name::Passphrase, false) => 3,
+            (Name::Passphrase, true) if !phrase.contains(char::is_uppercase) => 5,
+            (_, false) => 4,
+            (_, true) => return false,
+        };
         self.slot.gap < Gap::Other
+            && self.slot.link != Link::Beside
             && phrase.split(' ').count() >= fewest
             && phrase.is_ascii()
             && Shape::of(phrase) == Shape::Phrase
             && !self.is_prose()
-            && !words(phrase).any(|word| FUNCTION_WORD.has(word))
             && !after(self.text, self.extent.end).trim_start().starts_with(char::is_alphanumeric)
     }
 
@@ -174,11 +204,8 @@ impl<'a> Claim<'a> {
                     || (self.value.shape == Shape::Word && !self.is_prose());
                 let stands_alone =
                     is_one_value && link == Link::Listed && self.value.ends_clause(self.text);
-                is_named
-                    && is_long
-                    && !is_entry
-                    && link != Link::Beside
-                    && (self.is_delimited() || stands_alone)
+                let is_linked = link != Link::Beside && (self.is_delimited() || stands_alone);
+                is_named && is_long && !is_entry && (is_linked || self.is_run_together())
             }
         }
     }
@@ -193,7 +220,7 @@ impl<'a> Claim<'a> {
             word.len() == 40 && is_hex(word) && following.any(|word| IDENTIFIER.has(word));
         let is_long = word.len() >= 32 || label.name == Name::Token;
         (is_direct && label.is_qualified)
-            || has_both_cases(word)
+            || is_unlike_ids(word)
             || (is_direct && is_long && !is_commit)
     }
 }

@@ -13,7 +13,7 @@ use crate::text::words::is_cjk;
 /// The most words between a label and its value.
 const MOST_WORDS: usize = 12;
 /// The most words before a name that are still its label, as in "staging database admin password".
-const WORDS_OF_A_LABEL: usize = 3;
+pub const WORDS_OF_A_LABEL: usize = 3;
 /// A name this long does not end another word by chance, so `PGPASSWORD` is a label.
 const UNMISTAKABLE: usize = 6;
 
@@ -36,7 +36,7 @@ pub enum Link {
     Assigned,
     /// A colon, or the head of a column.
     Listed,
-    /// A table's bar, a dash or an arrow, which as often lead to a description.
+    /// A table's bar, a dash, an arrow or a new line, which as often lead to a description.
     Parted,
     /// "is", "changed to", or the ` = ` of code.
     Said,
@@ -78,7 +78,17 @@ impl Label {
         range.end += suffix.len();
 
         let lead = &text[..range.start];
-        let previous = last_word(lead.trim_end_matches([' ', '_', '-', '.']));
+        // The label is part of a variable that is read, as in `${PASSWORD:?missing}`.
+        if before(text, range.start)
+            .trim_end_matches(|c: char| c.is_ascii_uppercase() || c == '_')
+            .ends_with("${")
+            && !text[range.end..].starts_with(":-")
+        {
+            return None;
+        }
+        let previous = lead.trim_end_matches([' ', '_', '-', '.']);
+        let previous =
+            last_word(previous.strip_suffix(|c: char| c.is_ascii_digit()).unwrap_or(previous));
         let is_attached = is_spaced && !previous.is_empty() && lead.ends_with(previous);
         let is_camel_case =
             word.starts_with(char::is_uppercase) && previous.ends_with(char::is_lowercase);
@@ -187,8 +197,11 @@ impl Label {
     /// scripts without spaces, that noun becomes the subject.
     fn is_head_first(&self, text: &str) -> bool {
         let word = &text[self.range.clone()];
-        self.name == Name::Password
-            && !word.eq_ignore_ascii_case("password")
+        let is_english = ["password", "passphrase", "token", "secret", "key"]
+            .iter()
+            .any(|name| word.eq_ignore_ascii_case(name));
+        (self.name.is_password() || self.name.is_key())
+            && !is_english
             && !self.is_plural
             && !word.starts_with(is_cjk)
     }
@@ -223,7 +236,7 @@ fn past_decoration(text: &str) -> &str {
 /// The link that `text` starts with, and what follows it.
 fn punctuation(text: &str, is_after_space: bool) -> Option<(Link, &str)> {
     let past = |marks: &[&str]| marks.iter().find_map(|mark| text.strip_prefix(mark));
-    if let Some(rest) = past(&["=>", ":=", ":", "：", ">"]) {
+    if let Some(rest) = past(&["=>", ":=", ":-", ":", "：", ">"]) {
         return Some((Link::Listed, rest));
     }
     if let Some(rest) = past(&["->", "- ", "|", "→", "—", "–"]) {

@@ -24,6 +24,7 @@ pub static PRIVATE: Words = Words::new(CONTEXT, "[private]");
 pub static PUBLIC: Words = Words::new(CONTEXT, "[public]");
 pub static ASPECT: Words = Words::new(CONTEXT, "[aspect]");
 pub static VERB: Words = Words::new(CONTEXT, "[verb]");
+pub static PRONOUN: Words = Words::new(CONTEXT, "[pronoun]");
 pub static CHANGE: Words = Words::new(CONTEXT, "[change]");
 pub static TO: Words = Words::new(CONTEXT, "[to]");
 pub static FILLER: Words = Words::new(CONTEXT, "[filler]");

@@ -1,29 +1,13 @@
-//! Passwords that stand with a user name: in a pair, a URL or a command.
+//! Passwords that stand with a user name: in a pair or a URL.
 
 use std::ops::Range;
 
-use super::lexicon::{USER, words};
+use super::lexicon::USER;
 use super::secret::Secret;
 use super::shape::{
     Shape, has_both_cases, is_hex, is_inflected, is_numbered_word, is_placeholder, is_typed,
 };
 use super::value::{Value, after, before};
-
-/// Programs, and the option with which each takes a password.
-const OPTIONS: [(&str, &str); 12] = [
-    ("mysql", "-p"),
-    ("mariadb", "-p"),
-    ("mongo", "-p"),
-    ("sshpass", "-p"),
-    ("login", "-p"),
-    ("7z", "-p"),
-    ("sqlcmd", "-P"),
-    ("zip", "-P"),
-    ("mosquitto", "-P"),
-    ("ipmitool", "-P"),
-    ("redis-cli", "-a"),
-    ("ldap", "-w"),
-];
 
 fn is_a_user(word: &str) -> bool {
     USER.has(word) || is_mail_address(word)
@@ -129,45 +113,4 @@ pub fn in_url(text: &str, start: usize) -> Option<Secret> {
         Shape::Name | Shape::Word | Shape::Phrase if is_local => Some(Secret::possible(range)),
         _ => Some(Secret::new(range, "password in a URL")),
     }
-}
-
-/// The password that a command is given with the option at `option`.
-pub fn in_command(text: &str, option: Range<usize>) -> Option<Secret> {
-    let lead = before(text, option.start);
-    let password =
-        |value: Value| (value.shape > Shape::Name).then(|| Secret::new(value.range, "password"));
-    match &text[option.clone()] {
-        "sudo -S" => {
-            let echoed = option.start - lead.len() + lead.rfind("echo ")? + "echo ".len();
-            return password(Value::at(text, echoed)?);
-        }
-        "requirepass" => {
-            return password(Value::at(text, option.end).filter(|value| value.ends_clause(text))?);
-        }
-        _ => {}
-    }
-    let command = lead.rsplit([';', '|', '&', '`']).next()?;
-    let (flag, end) = (text[option.clone()].trim(), option.start + " -p".len());
-    let is_apart = text[end..].starts_with(' ');
-    let value = if flag.eq_ignore_ascii_case("-u") {
-        let runs = |program| words(command).any(|word| word == program);
-        let login = Value::at(text, end).filter(|_| runs("curl") || runs("smbclient"))?;
-        let range =
-            login.range.start + text[login.range.clone()].find([':', '%'])? + 1..login.range.end;
-        Value { shape: Shape::of(&text[range.clone()]), range, ..login }
-    } else {
-        let is_run = |(program, own): &(&str, &str)| *own == flag && command.contains(program);
-        let (program, _) = OPTIONS.into_iter().find(is_run)?;
-        // After a space, MySQL's clients take the name of a database. Docker's `-p` is a port.
-        let is_attached = ["mysql", "mariadb", "7z"].contains(&program);
-        let is_docker = command.contains("docker run") || command.contains("compose");
-        if is_attached == is_apart
-            || (is_docker && is_apart)
-            || (program == "sshpass" && command.contains(" -p"))
-        {
-            return None;
-        }
-        Value::at(text, end)?
-    };
-    password(value)
 }

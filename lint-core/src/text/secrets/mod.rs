@@ -5,6 +5,7 @@
 
 mod anchors;
 mod blocks;
+mod commands;
 mod judge;
 mod label;
 mod lexicon;
@@ -37,7 +38,7 @@ pub fn find(text: &str) -> Vec<Secret> {
                 }
             }
             Anchor::Url => found.extend(logins::in_url(text, range.end)),
-            Anchor::Option => found.extend(logins::in_command(text, range.clone())),
+            Anchor::Command => found.extend(commands::password(text, range.clone())),
             Anchor::Slash => found.extend(logins::around_slash(text, range.clone())),
             Anchor::Armour => found.extend(vendors::private_key(text, range.end)),
         }
@@ -47,6 +48,7 @@ pub fn find(text: &str) -> Vec<Secret> {
         };
         done = found.get(earlier).filter(is_next).map_or(done, |secret| secret.range.end);
     }
+    found.extend(unlabelled_passwords(text));
     let mut found = merged(found);
     let mut limit = text.len();
     for Secret { range, .. } in found.iter_mut().rev() {
@@ -72,6 +74,25 @@ fn merged(found: Vec<Secret>) -> Vec<Secret> {
         overlaps
     });
     found.into_iter().map(|(_, secret)| secret).collect()
+}
+
+/// Words such as `Marmot2026!`, which are masked even with no label.
+fn unlabelled_passwords(text: &str) -> Vec<Secret> {
+    let (mut found, mut done) = (Vec::new(), 0);
+    for symbol in memchr::memchr3_iter(b'!', b'#', b'@', text.as_bytes()) {
+        if symbol < done || !text[..symbol].ends_with(|c: char| c.is_ascii_alphanumeric()) {
+            continue;
+        }
+        let lead = value::before(text, symbol).bytes().rev().take_while(u8::is_ascii_graphic);
+        let tail = value::after(text, symbol).bytes().take_while(u8::is_ascii_graphic);
+        done = symbol + tail.count();
+        let words = value::unusual_words(text, symbol - lead.count()..done);
+        let typed = words.filter(|(word, shape)| {
+            *shape == Shape::Strong && shape::is_typed(&text[word.clone()])
+        });
+        found.extend(typed.map(|(word, _)| Secret::possible(word)));
+    }
+    found
 }
 
 /// What looks like a credential beside one, such as the other half of a key pair.

@@ -76,6 +76,14 @@ pub fn has_both_cases(value: &str) -> bool {
     value.contains(char::is_lowercase) && value.contains(char::is_uppercase)
 }
 
+/// Whether a random string is unlike the ids and digests, which are hex digits or capitals.
+pub fn is_unlike_ids(value: &str) -> bool {
+    has_both_cases(value)
+        || (value.len() >= 32
+            && value.contains(|c| matches!(c, 'g'..='z'))
+            && !value.contains(['-', '_', '.', '/']))
+}
+
 pub fn is_hex(value: &str) -> bool {
     value.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
@@ -135,7 +143,25 @@ pub fn is_typed(value: &str) -> bool {
 pub fn is_numbered_word(value: &str) -> bool {
     let word = value.trim_end_matches(|c: char| c.is_ascii_digit() || c == '!');
     let word = word.strip_suffix('_').unwrap_or(word);
-    word.len() >= 4 && value.len() >= word.len() + 2 && word.chars().all(char::is_alphabetic)
+    word.len() >= 4
+        && value.len() >= word.len() + 2
+        && word.chars().all(char::is_alphabetic)
+        && !is_hex(word)
+}
+
+/// Whether it is words and digits as people join them for a password: `tulip88`, `Tul1pfield` or
+/// `tulip.Field.88`.
+pub fn is_made_up(value: &str) -> bool {
+    let has_digit_for_letter = value.as_bytes().windows(3).any(|three| {
+        three[0].is_ascii_lowercase()
+            && b"01345".contains(&three[1])
+            && three[2].is_ascii_lowercase()
+    });
+    let has_parts = value.contains(['-', '.', '_']);
+    let number = value.bytes().rev().take_while(u8::is_ascii_digit).count();
+    is_numbered_word(value)
+        || (value.len() >= 8 && has_digit_for_letter && !has_parts && !is_hex(value))
+        || (has_parts && number >= 2 && has_both_cases(value))
 }
 
 /// Digits, perhaps in groups, unlike a date, a range or a version.
@@ -169,6 +195,7 @@ fn is_label(word: &str) -> bool {
 
 /// Whether it ends as "rotated" or "configurable" do.
 pub fn is_inflected(word: &str) -> bool {
+    let word = word.strip_suffix('s').filter(|word| !word.ends_with('s')).unwrap_or(word);
     ENDING.iter().any(|ending| word.len() > ending.len() + 1 && word.ends_with(ending))
 }
 
@@ -227,7 +254,8 @@ fn is_reference(value: &str) -> bool {
         || value.starts_with('\\')
         || value.get(1..3) == Some(":\\")
         || (value.ends_with('@') && !has_digit(value))
-        || (has_ending && (value.contains('@') || !is_scrambled(value) || value.ends_with(".md")))
+        || (has_ending
+            && (value.contains(['@', '/']) || !is_scrambled(value) || value.ends_with(".md")))
 }
 
 /// A stand-in, a variable, code or a password's hash.

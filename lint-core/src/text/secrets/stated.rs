@@ -5,9 +5,11 @@ use std::ops::Range;
 use super::anchors::Name;
 use super::judge::{Claim, is_said_to_be_other};
 use super::label::{Gap, Label, Link, Slot};
-use super::lexicon::{VERB, words};
+use super::lexicon::{FILLER, PRONOUN, VERB, words};
 use super::secret::Secret;
-use super::shape::{Shape, has_both_cases, is_hex, is_numbered_word, is_public, is_typed};
+use super::shape::{
+    Shape, has_both_cases, is_hex, is_made_up, is_numbered_word, is_public, is_typed, is_unlike_ids,
+};
 use super::value::{Value, after, before, unusual_words};
 use super::{blocks, logins};
 
@@ -33,7 +35,7 @@ pub fn find(text: &str, label: &Label, found: &mut Vec<Secret>) {
     }
     nearby(text, label, label.range.end..label.range.end + line.len(), found);
     ahead(text, label, found);
-    if let Some(lines) = blocks::introduced_by(text, label.range.start) {
+    if let Some(lines) = blocks::introduced_by(text, label.range.clone()) {
         below(text, label, gap, lines, found);
     }
 }
@@ -54,6 +56,7 @@ fn may_have_value(text: &str, label: &Label, line: &str) -> bool {
         _ => {
             has_link
                 || line.bytes().any(|byte| byte.is_ascii_digit())
+                || line.is_empty()
                 || line.ends_with(':')
                 || is_heading()
         }
@@ -97,13 +100,15 @@ fn at_slot(text: &str, label: &Label, slot: Slot, found: &mut Vec<Secret>) -> bo
 
 /// Adds the values in the `lines` that `label` introduces.
 fn below(text: &str, label: &Label, gap: Gap, lines: Vec<Range<usize>>, found: &mut Vec<Secret>) {
-    // One word among several lines is more often a command or an item of a list.
-    let gap = if lines.len() == 1 && !label.is_plural { gap } else { Gap::Other };
+    let is_alone = |line: &Range<usize>| {
+        Value::at(text, line.start).is_some_and(|value| after(text, value.end).trim().is_empty())
+    };
+    // Several lines of one word each are a list, and not of passwords.
+    let is_list = label.is_plural || lines.iter().skip(1).any(is_alone);
+    let gap = if is_list || !lines.first().is_some_and(is_alone) { Gap::Other } else { gap };
     for line in lines {
-        let is_alone = Value::at(text, line.start)
-            .is_some_and(|value| after(text, value.end).trim().is_empty());
-        let slot = Slot { at: line.start, link: Link::Listed, gap };
-        if !(is_alone && at_slot(text, label, slot, found)) {
+        let slot = Slot { at: line.start, link: Link::Parted, gap };
+        if !(is_alone(&line) && at_slot(text, label, slot, found)) {
             nearby(text, label, line, found);
         }
     }
@@ -134,12 +139,12 @@ fn ahead(text: &str, label: &Label, found: &mut Vec<Secret>) {
 
 /// Adds what looks like a credential in `range`, which is near `label` but not joined to it.
 fn nearby(text: &str, label: &Label, range: Range<usize>, found: &mut Vec<Secret>) {
-    let lists_logins = label.name.is_user() || label.name.is_password();
     for (word, shape) in unusual_words(text, range.clone()) {
         let value = &text[word.clone()];
-        if lists_logins && value.contains([':', '/']) {
+        if let Some((_, password)) = value.split_once([':', '/']).filter(|_| !label.name.is_key()) {
+            let is_labelled = label.name == Name::Login && is_numbered_word(password);
             let pair =
-                Value::at(text, word.start).and_then(|both| logins::pair(text, &both, false));
+                Value::at(text, word.start).and_then(|both| logins::pair(text, &both, is_labelled));
             if let Some(password) = pair {
                 found.push(password);
                 continue;
@@ -149,34 +154,67 @@ fn nearby(text: &str, label: &Label, range: Range<usize>, found: &mut Vec<Secret
             continue;
         }
         let between = &text[range.start..word.start];
-        let is_of_a_user = lists_logins
-            && (shape == Shape::Strong || is_numbered_word(value))
-            && logins::follows_user_name(text, word.start);
-        let is_random = shape == Shape::Random && value.len() >= 20;
-        // A commit has 40 digits.
-        let is_long_hex = value.len() >= 32 && value.len() != 40 && value.split('-').all(is_hex);
-        let is_credential = is_of_a_user
-            || match label.name {
-                Name::Password | Name::Passphrase => {
-                    shape >= Shape::Strong && has_both_cases(value)
-                }
-                Name::Token => is_random && (has_both_cases(value) || is_long_hex),
-                Name::Key => {
-                    let is_close = label.is_qualified || words(between).next().is_none();
-                    is_random && (has_both_cases(value) || (is_long_hex && is_close))
-                }
-                _ => is_typed(value),
-            };
+        let fits = fits_nearby(text, label, &word, shape, between);
+        let is_in_reach = !between.contains(". ") || refers_back(between);
         let is_sure_label =
             label.is_qualified || label.name.is_password() || label.name == Name::Token;
-        let may_be_one = (is_sure_label && shape >= Shape::Strong)
-            || (label.name.is_password() && is_numbered_word(value));
         // With a colon, it is a setting of its own.
-        let is_own = !between.contains(". ") && !value.contains(':');
-        if is_credential && is_own && !label.is_denied {
+        if fits && is_in_reach && !value.contains(':') && !label.is_denied {
             found.push(Secret::new(word, what(label)));
-        } else if is_credential || may_be_one {
+        } else if fits
+            || (is_sure_label && shape >= Shape::Strong)
+            || (label.name.is_password() && is_made_up(value))
+        {
             found.push(Secret::possible(word));
         }
     }
+}
+
+/// Whether the words `between` a label and a value end by referring back: "the new one is", "it's".
+fn refers_back(between: &str) -> bool {
+    let all: Vec<_> = words(between).filter(|word| !FILLER.has(word)).collect();
+    match all[..] {
+        ["s"] => true,
+        [.., subject, verb] => PRONOUN.has(subject) && (verb == "s" || VERB.has(verb)),
+        _ => false,
+    }
+}
+
+/// Whether `word` looks enough like what `label` names to need no link to it.
+fn fits_nearby(
+    text: &str,
+    label: &Label,
+    word: &Range<usize>,
+    shape: Shape,
+    between: &str,
+) -> bool {
+    let value = &text[word.clone()];
+    if label.name.is_key() {
+        // A commit has 40 digits.
+        let is_long_hex = value.len() >= 32 && value.len() != 40 && value.split('-').all(is_hex);
+        let is_close =
+            label.name == Name::Token || label.is_qualified || words(between).next().is_none();
+        return shape == Shape::Random
+            && value.len() >= 20
+            && (is_unlike_ids(value) || (is_long_hex && is_close));
+    }
+    let is_of_a_user = || {
+        (shape == Shape::Strong || is_made_up(value)) && logins::follows_user_name(text, word.start)
+    };
+    is_typed(value)
+        || is_of_a_user()
+        || match label.name {
+            Name::Password | Name::Passphrase => {
+                let is_stated = !label.is_plural && refers_back(between);
+                (shape >= Shape::Strong && has_both_cases(value))
+                    || (is_stated && is_made_up(value))
+            }
+            // "The credentials are kim and tulip88."
+            Name::Login => {
+                is_made_up(value)
+                    && words(between).next().is_some_and(|word| VERB.has(word))
+                    && words(between).last() == Some("and")
+            }
+            _ => false,
+        }
 }

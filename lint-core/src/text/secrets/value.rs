@@ -25,6 +25,11 @@ pub struct Value {
 }
 
 impl Value {
+    /// The value that is exactly `range`.
+    pub fn of(text: &str, range: Range<usize>) -> Self {
+        Self { shape: Shape::of(&text[range.clone()]), end: range.end, range, is_quoted: false }
+    }
+
     /// The value that comes next on the line, after spaces and emphasis.
     pub fn at(text: &str, from: usize) -> Option<Self> {
         let line = after(text, from);
@@ -32,15 +37,14 @@ impl Value {
         let rest = line.strip_prefix(['`', '"', '\'']).filter(|rest| rest.starts_with(' '));
         let rest = rest.unwrap_or(line).trim_start_matches(|c: char| c.is_whitespace() || c == '*');
         let start = from + line.len() - rest.len();
-        let (range, end, is_quoted) = match quoted(text, start) {
-            Some((range, end)) => (range, end, true),
-            None => {
-                let range = bare(text, start);
-                (range.clone(), range.end, false)
-            }
+        let value = if let Some((inside, end)) = quoted(text, start) {
+            Self { end, is_quoted: true, ..Self::of(text, inside) }
+        } else if let Some(groups) = grouped(text, start) {
+            Self { shape: Shape::Mixed, ..Self::of(text, groups) }
+        } else {
+            Self::of(text, bare(text, start))
         };
-        let shape = Shape::of(&text[range.clone()]);
-        (!range.is_empty()).then_some(Self { range, shape, is_quoted, end })
+        (!value.range.is_empty()).then_some(value)
     }
 
     /// Whether no more words of its clause follow.
@@ -102,6 +106,18 @@ fn quoted(text: &str, start: usize) -> Option<(Range<usize>, usize)> {
     let line = after(text, inside);
     let (length, _) = line.match_indices(close).find(|(at, _)| !line[..*at].ends_with('\\'))?;
     Some((crate::text::trim(text, inside..inside + length), inside + length + close.len_utf8()))
+}
+
+/// Four or more groups of four characters, as app passwords and recovery codes are issued.
+fn grouped(text: &str, start: usize) -> Option<Range<usize>> {
+    let is_group = |group: &&str| {
+        group.len() == 4
+            && group.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && !FUNCTION_WORD.has(group)
+    };
+    let groups = after(text, start).split(' ').map(unpunctuated).take_while(is_group).count();
+    let end = start + (groups * "abcd ".len()).saturating_sub(1);
+    (groups >= 4 && !text.get(start..end)?.contains([',', '.'])).then_some(start..end)
 }
 
 fn ends_value(c: char) -> bool {
