@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::label::WORDS_OF_A_LABEL;
+use super::link::WORDS_OF_A_LABEL;
 use super::value::{after, before};
 use crate::text::lines;
 
@@ -43,6 +43,11 @@ pub fn column_under(text: &str, at: usize) -> Option<Vec<usize>> {
 pub fn introduced_by(text: &str, label: Range<usize>) -> Option<Vec<Range<usize>>> {
     let (lead, rest) =
         (before(text, label.start), after(text, label.end).trim_end_matches([' ', '*']));
+    // YAML can put a value on the next line.
+    let rest = [": |", ": >"]
+        .into_iter()
+        .find(|mark| rest.trim_end_matches('-') == *mark)
+        .map_or(rest, |_| ":");
     let is_alone = rest.is_empty()
         && !lead.contains(':')
         && lead.split_whitespace().count() <= WORDS_OF_A_LABEL;

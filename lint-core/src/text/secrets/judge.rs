@@ -4,8 +4,9 @@
 use std::ops::Range;
 
 use super::anchors::Name;
-use super::label::{Gap, Label, Link, Slot};
+use super::label::Label;
 use super::lexicon::{FUNCTION_WORD, IDENTIFIER, NAME_PART, first_word, words};
+use super::link::{Gap, Link, Slot};
 use super::shape::{
     Shape, has_both_cases, is_hex, is_inflected, is_numbered_word, is_public, is_typed,
     is_unlike_ids,
@@ -57,13 +58,11 @@ impl<'a> Claim<'a> {
             && match self.label.name {
                 _ if self.names_password => self.is_password() || self.is_passphrase(),
                 Name::Token | Name::Key => self.is_key(),
+                Name::Pin if self.slot.gap == Gap::Other => false,
                 Name::Pin => match self.value.shape {
                     Shape::Digits => self.ends_phrase(),
-                    shape => {
-                        shape >= Shape::Mixed
-                            && self.slot.gap < Gap::Other
-                            && self.label.range.len() > "pin".len()
-                    }
+                    // Unlike a PIN, a recovery code has letters.
+                    shape => shape >= Shape::Mixed && self.label.range.len() > "pin".len(),
                 },
                 Name::Account => false,
                 _ => {
@@ -90,7 +89,12 @@ impl<'a> Claim<'a> {
             _ if self.label.is_qualified => Shape::Digits,
             _ => Shape::Strong,
         };
-        self.value.shape >= least && !(self.value.shape == Shape::Word && self.is_prose())
+        // "morning" ends as a participle does.
+        let is_last = self.slot.link == Link::Listed && self.value.ends_clause(self.text);
+        let is_prose = self.value.shape == Shape::Word
+            && self.is_prose()
+            && !(is_last && self.word().is_ascii());
+        self.value.shape >= least && !is_prose
     }
 
     fn word(&self) -> &str {
@@ -144,16 +148,18 @@ impl<'a> Claim<'a> {
             _ => true,
         };
         let stands_alone = self.value.ends_clause(self.text) || self.next_word() == "and";
+        // Beside a user, only a participle is taken for prose: "password: rotated".
+        let is_prose = self.is_prose()
+            && (self.word().ends_with("ed") || !self.label.follows_a_user(self.text));
         self.is_run_together()
-            || (is_linked && (self.is_joined_phrase() || (stands_alone && !self.is_prose())))
+            || (is_linked && (self.is_joined_phrase() || (stands_alone && !is_prose)))
     }
 
     /// Whether it ends its clause and is too long for one word of prose.
     fn is_run_together(&self) -> bool {
         let word = self.word();
-        word.len() >= 15
+        word.len() >= if self.is_prose() { 17 } else { 15 }
             && word.bytes().all(|byte| byte.is_ascii_lowercase())
-            && !self.is_prose()
             && self.value.ends_clause(self.text)
     }
 

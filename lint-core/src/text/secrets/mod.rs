@@ -9,6 +9,7 @@ mod commands;
 mod judge;
 mod label;
 mod lexicon;
+mod link;
 mod logins;
 mod secret;
 mod shape;

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::anchors::Name;
 use super::judge::{Claim, is_said_to_be_other};
-use super::label::{Gap, Label, Link, Slot};
+use super::label::Label;
 use super::lexicon::{FILLER, PRONOUN, VERB, words};
+use super::link::{Gap, Link, Slot};
 use super::secret::Secret;
 use super::shape::{
     Shape, has_both_cases, is_hex, is_made_up, is_numbered_word, is_public, is_typed, is_unlike_ids,
@@ -207,7 +208,8 @@ fn fits_nearby(
             Name::Password | Name::Passphrase => {
                 let is_stated = !label.is_plural && refers_back(between);
                 (shape >= Shape::Strong && has_both_cases(value))
-                    || (is_stated && is_made_up(value))
+                    || (is_stated
+                        && (is_made_up(value) || value.chars().all(char::is_alphanumeric)))
             }
             // "The credentials are kim and tulip88."
             Name::Login => {

@@ -10,7 +10,7 @@ use crate::text::words::is_cjk;
 /// The most bytes that are read on either side of a place, which keeps the search linear.
 const REACH: usize = 240;
 /// The fewest bytes of a value that is not joined to its label.
-const SHORTEST_UNUSUAL: usize = 6;
+const SHORTEST_UNUSUAL: usize = 4;
 
 const QUOTES: [(char, char); 7] =
     [('"', '"'), ('\'', '\''), ('“', '”'), ('„', '“'), ('‘', '’'), ('«', '»'), ('「', '」')];
@@ -130,7 +130,8 @@ fn ends_value(c: char) -> bool {
 fn bare(text: &str, start: usize) -> Range<usize> {
     let start = start + usize::from(text[start..].starts_with(['`', '"', '\'']));
     let rest = &text[start..text.floor_char_boundary(start + REACH)];
-    let word = rest.split(ends_value).next().unwrap_or_default();
+    let is_row = before(text, start).starts_with('|');
+    let word = rest.split(|c| ends_value(c) || (is_row && c == '|')).next().unwrap_or_default();
     let is_next_setting = |at: &usize| {
         let name = &word[at + 1..];
         let rest = name.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
