@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::link::WORDS_OF_A_LABEL;
 use super::value::{after, before};
 use crate::text::lines;
+use crate::text::words::is_cjk;
 
 /// The most lines that a heading or a colon introduces.
 const MOST_LINES: usize = 8;
@@ -48,7 +49,7 @@ pub fn introduced_by(text: &str, label: Range<usize>) -> Option<Vec<Range<usize>
         .into_iter()
         .find(|mark| rest.trim_end_matches('-') == *mark)
         .map_or(rest, |_| ":");
-    let is_alone = rest.is_empty()
+    let is_alone = rest.chars().all(is_cjk)
         && !lead.contains(':')
         && lead.split_whitespace().count() <= WORDS_OF_A_LABEL;
     if !(lead.starts_with('#') || rest.ends_with([':', '：']) || is_alone) {

@@ -8,11 +8,12 @@ use super::shape::Shape;
 use super::value::{Value, before};
 
 /// The parts of a command line that lead to a password, in lower case.
-pub const MARKS: [&str; 9] = [
+pub const MARKS: [&str; 10] = [
     " -a ",
     " -p",
     " -u",
     " -w ",
+    " --user",
     "sudo -s",
     "chpasswd",
     "requirepass",
@@ -64,16 +65,18 @@ fn echoed(text: &str, at: usize) -> Option<Value> {
 
 /// The second half of `user:password`.
 fn after_user(text: &str, Value { range, .. }: Value) -> Option<Value> {
-    Some(Value::of(text, range.start + text[range.clone()].find([':', '%'])? + 1..range.end))
+    Some(Value::of(text, range.start + text[range.clone()].find([':', '%', ','])? + 1..range.end))
 }
 
 /// The value of the short `option` after the space at `at`, if its program takes a password so.
 fn of_option(text: &str, at: usize, option: &str) -> Option<Value> {
     let command = before(text, at).rsplit([';', '|', '&', '`']).next()?;
     let end = at + " ".len() + option.len();
-    if option.eq_ignore_ascii_case("-u") {
-        words(command).find(|word| matches!(*word, "curl" | "smbclient"))?;
-        return after_user(text, Value::at(text, end)?);
+    if matches!(option, "-u" | "-U" | "--user") {
+        // Other programs take a group after the user.
+        let is_client = words(command).any(|word| matches!(word, "curl" | "smbclient" | "lftp"));
+        let login = Value::at(text, end + usize::from(text[end..].starts_with('=')))?;
+        return after_user(text, login).filter(|value| is_client || value.shape >= Shape::Strong);
     }
     let runs = |program: &str| {
         command.split(' ').any(|word| word.contains(program) && !word.contains(':'))

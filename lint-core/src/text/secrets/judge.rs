@@ -12,6 +12,7 @@ use super::shape::{
     is_unlike_ids,
 };
 use super::value::{Value, after, before};
+use crate::text::words::is_cjk;
 
 /// The fewest bytes of a key that is not random.
 const SHORTEST_KEY: usize = 8;
@@ -65,6 +66,13 @@ impl<'a> Claim<'a> {
                     shape => shape >= Shape::Mixed && self.label.range.len() > "pin".len(),
                 },
                 Name::Account => false,
+                // "Credentials", unlike "login", is never a user's name alone.
+                Name::Login if self.label.is_plural && self.value.shape == Shape::Mixed => {
+                    self.slot.link == Link::Listed
+                        && self.slot.gap < Gap::Other
+                        && is_numbered_word(self.word())
+                        && has_both_cases(self.word())
+                }
                 _ => {
                     self.slot.gap == Gap::Empty
                         && self.value.shape >= Shape::Strong
@@ -132,9 +140,24 @@ impl<'a> Claim<'a> {
             Shape::Mixed if gap == Gap::Other => {
                 self.ends_phrase() && (has_both_cases(word) || is_numbered_word(word))
             }
+            // After a compound such as "password ticket", the number is the ticket's.
+            Shape::Digits if gap == Gap::Other => {
+                let next = first_word(after(self.text, self.label.range.end).trim_start());
+                word.len() >= 5
+                    && self.value.ends_clause(self.text)
+                    && (FUNCTION_WORD.has(next) || next.starts_with(is_cjk))
+            }
             _ if gap == Gap::Other => false,
             Shape::Mixed => true,
             Shape::Digits => self.is_delimited() || self.ends_phrase() || word.len() >= 6,
+            // An option may be named in a sentence, with no value.
+            _ if !self.value.is_quoted
+                && self.is_prose()
+                && self.text[..self.value.range.start].ends_with(' ')
+                && link == Link::Assigned =>
+            {
+                false
+            }
             _ if self.is_delimited() => link != Link::Beside || self.ends_phrase(),
             _ => self.is_plain_password(),
         }

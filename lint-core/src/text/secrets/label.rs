@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::anchors::Name;
-use super::lexicon::{ACCOUNT, ASPECT, DENIAL, LOGIN, PRIVATE, PUBLIC, Words, first_word, words};
+use super::lexicon::{
+    ACCOUNT, AND, ASPECT, DENIAL, DESCRIPTION, LOGIN, PRIVATE, PUBLIC, Words, first_word, words,
+};
 use super::value::before;
 use crate::text::words::is_cjk;
 
@@ -83,11 +85,17 @@ impl Label {
             lead = before(text, text[..start - 1].trim_end_matches('\r').len());
         }
         let is_gap = |c: char| c.is_whitespace() || "=:：,;|/(*`\"'".contains(c);
-        let mut last = lead.rsplit(is_gap).filter(|word| word.len() > 1);
+        let mut last = lead.rsplit(is_gap).filter(|word| !word.is_empty());
+        // "user kim and the password"
+        if let Some(and) = last.clone().take(2).position(|word| AND.has(word)) {
+            last.nth(and);
+        }
+        let mut last = last.filter(|word| word.len() > 1);
         let introduces = |word: &str| {
             words(word).last().is_some_and(|word| LOGIN.has(word) || ACCOUNT.has(word))
         };
-        last.next().is_some_and(|user| user.contains('@') || last.next().is_some_and(introduces))
+        let user = last.next().filter(|user| !DESCRIPTION.has(user));
+        user.is_some_and(|user| user.contains('@') || last.next().is_some_and(introduces))
     }
 }
 

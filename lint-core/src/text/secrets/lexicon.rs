@@ -29,6 +29,7 @@ pub static CHANGE: Words = Words::new(CONTEXT, "[change]");
 pub static TO: Words = Words::new(CONTEXT, "[to]");
 pub static FILLER: Words = Words::new(CONTEXT, "[filler]");
 pub static OWNER: Words = Words::new(CONTEXT, "[owner]");
+pub static AND: Words = Words::new(CONTEXT, "[and]");
 pub static USER: Words = Words::new(CONTEXT, "[user]");
 pub static IDENTIFIER: Words = Words::new(CONTEXT, "[identifier]");
 

@@ -1,5 +1,6 @@
 //! Reads the words that lead from a label to a value.
 
+use super::anchors::Name;
 use super::label::Label;
 use super::lexicon::{CHANGE, FILLER, OWNER, PRIVATE, TO, VERB, first_word, words};
 use super::value::{after, before};
@@ -83,7 +84,21 @@ impl Label {
                 break;
             }
             if let Some(clause) = rest.strip_prefix(',') {
-                (rest, gap) = (clause, Gap::Other);
+                // The name and the value as two arguments: `define('PASSWORD', 'tulip')`.
+                if self.is_variable
+                    && gap == Gap::Empty
+                    && line.starts_with(['\'', '"'])
+                    && lead.contains('(')
+                    && !clause.trim_start().starts_with(char::is_alphabetic)
+                {
+                    slots.push(Slot { at: offset(clause), link: Link::Listed, gap });
+                }
+                // An aside between commas leaves the subject as it is.
+                let links = |rest: &&str| VERB.has(first_word(rest)) || TO.has(first_word(rest));
+                (rest, gap) = match clause.split_once(", ").map(|(_, rest)| rest).filter(links) {
+                    Some(after_aside) => (after_aside, gap.max(Gap::Owner)),
+                    None => (clause, Gap::Other),
+                };
                 continue;
             }
             let Some((word, tail)) = split_word(rest) else { break };
@@ -111,10 +126,22 @@ impl Label {
     /// scripts without spaces, that noun becomes the subject.
     fn is_head_first(&self, text: &str) -> bool {
         let word = &text[self.range.clone()];
-        let is_english = ["password", "passphrase", "token", "secret", "key"]
-            .iter()
-            .any(|name| word.eq_ignore_ascii_case(name));
-        (self.name.is_password() || self.name.is_key())
+        let is_english = [
+            "password",
+            "passphrase",
+            "token",
+            "secret",
+            "key",
+            "login",
+            "log in",
+            "sign in",
+            "auth",
+            "credential",
+            "cred",
+        ]
+        .iter()
+        .any(|name| word.eq_ignore_ascii_case(name));
+        (self.name.is_password() || self.name.is_key() || self.name == Name::Login)
             && !is_english
             && !self.is_plural
             && !word.starts_with(is_cjk)

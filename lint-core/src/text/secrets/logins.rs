@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::lexicon::USER;
+use super::lexicon::{USER, first_word};
 use super::secret::Secret;
 use super::shape::{
     Shape, has_both_cases, is_hex, is_inflected, is_numbered_word, is_placeholder, is_typed,
+    is_unpronounceable,
 };
 use super::value::{Value, after, before};
 
@@ -35,6 +36,12 @@ pub fn pair(text: &str, first: &Value, is_labelled: bool) -> Option<Secret> {
     let whole = &text[first.range.clone()];
     let rest = after(text, first.end).trim_start_matches([' ', '*', '`']);
     let (user, password) = match whole.split_once(['/', ':']) {
+        // A tuple, as in `auth=("kim", "tulip")`.
+        _ if is_labelled && (whole.starts_with("(\"") || whole.starts_with("('")) => {
+            let user = Value::at(text, first.range.start + 1)?;
+            let comma = after(text, user.end).starts_with(',').then_some(user.end + 1)?;
+            (&text[user.range], Value::at(text, comma).filter(|value| value.is_quoted)?)
+        }
         Some((user, rest)) if !rest.contains('/') => {
             (user.trim_end(), Value::at(text, first.range.start + user.len() + 1)?)
         }
@@ -70,12 +77,17 @@ pub fn around_slash(text: &str, slash: Range<usize>) -> Option<Secret> {
     let lead = before(text, slash.start).trim_end_matches(['`', '*']);
     let user = lead.rsplit([' ', '`', '*', '(', '：']).next()?;
     let is_user = is_a_user(user);
-    if !is_user && !after(text, slash.end).split(' ').next()?.contains(['!', '#', '@', '$']) {
+    if !is_user
+        && !after(text, slash.end)
+            .split(' ')
+            .next()?
+            .contains(['!', '#', '@', '$', '%', '&', '*', '^'])
+    {
         return None;
     }
     let password = Value::at(text, slash.end)?;
     let word = &text[password.range.clone()];
-    let is_mixed = has_both_cases(word) || is_numbered_word(word);
+    let is_mixed = has_both_cases(word) || is_numbered_word(word) || is_unpronounceable(word);
     match password.shape {
         Shape::Strong if is_user || is_typed(word) => Some(Secret::new(password.range, "password")),
         Shape::Mixed | Shape::Random if is_user && (is_mixed || is_mail_address(user)) => {
@@ -84,6 +96,26 @@ pub fn around_slash(text: &str, slash: Range<usize>) -> Option<Secret> {
         Shape::StandIn | Shape::Name => None,
         _ => is_mail_address(user).then(|| Secret::possible(password.range)),
     }
+}
+
+/// The password of `user:password@host` or `user/password@host` with no scheme, as databases take it.
+pub fn before_host(text: &str, at: usize) -> Option<Secret> {
+    let login = before(text, at).rsplit([' ', '`', '"', '\'', '=']).next()?;
+    let (user, password) = login.split_once([':', '/'])?;
+    let is_name =
+        !user.is_empty() && user.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    // A package or an image has its version or digest after the sign.
+    let host = after(text, at + 1);
+    let is_host = host.starts_with(char::is_alphabetic)
+        && !["v", "sha", "latest", "main"].contains(&first_word(host));
+    let is_password = !password.contains(['/', ':'])
+        && (is_numbered_word(password) || Shape::of(password) == Shape::Strong);
+    // In `mailto:kim88@shop.test` the second part is a mailbox.
+    let is_mailbox = login[user.len()..].starts_with(':')
+        && Shape::of(password) < Shape::Strong
+        && !host.starts_with("tcp(");
+    (is_name && is_host && is_password && !is_mailbox)
+        .then(|| Secret::new(at - password.len()..at, "password"))
 }
 
 /// `user:password@host` or `token@host`, where `start` follows a URL's scheme.

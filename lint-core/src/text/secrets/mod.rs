@@ -77,12 +77,15 @@ fn merged(found: Vec<Secret>) -> Vec<Secret> {
     found.into_iter().map(|(_, secret)| secret).collect()
 }
 
-/// Words such as `Marmot2026!`, which are masked even with no label.
+/// Logins before an `@`, and words such as `Marmot2026!`, which are masked even with no label.
 fn unlabelled_passwords(text: &str) -> Vec<Secret> {
     let (mut found, mut done) = (Vec::new(), 0);
     for symbol in memchr::memchr3_iter(b'!', b'#', b'@', text.as_bytes()) {
         if symbol < done || !text[..symbol].ends_with(|c: char| c.is_ascii_alphanumeric()) {
             continue;
+        }
+        if text[symbol..].starts_with('@') {
+            found.extend(logins::before_host(text, symbol));
         }
         let lead = value::before(text, symbol).bytes().rev().take_while(u8::is_ascii_graphic);
         let tail = value::after(text, symbol).bytes().take_while(u8::is_ascii_graphic);

@@ -51,7 +51,7 @@ impl Shape {
             Self::StandIn
         } else if is_name(value) {
             Self::Name
-        } else if has_digit(value) || has_symbol(value) {
+        } else if has_digit(value) || has_symbol(value) || is_unpronounceable(value) {
             Self::Mixed
         } else if value.contains(['-', '_', '.']) {
             Self::Phrase
@@ -110,6 +110,14 @@ fn is_scrambled(value: &str) -> bool {
     };
     changes(value) >= value.len().div_ceil(6).clamp(3, 12)
         && words(value).filter(is_pronounceable).map(str::len).sum::<usize>() * 2 < value.len()
+}
+
+/// Whether it is letters with too few vowels for words: `RMVKTHQZ`, `kvtr-mwqa-zhdn`.
+pub fn is_unpronounceable(value: &str) -> bool {
+    let vowels = value.bytes().filter(|byte| b"aeiouyAEIOUY".contains(byte)).count();
+    value.len() >= 8
+        && vowels * 8 < value.len()
+        && value.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-')
 }
 
 pub fn is_token_byte(byte: u8) -> bool {
@@ -243,7 +251,9 @@ fn is_reference(value: &str) -> bool {
         && value.get(4..5) == Some("-")
         && value.get(7..8) == Some("-");
     let is_path = (value.starts_with(['/', '.', '~']) && value.len() < 32 && value.contains('/'))
-        || (value.contains(['/', '\\', ':', '=']) && !has_symbol(value) && !is_scrambled(value));
+        || ((value.contains(['/', '\\', ':']) || value.matches('=').count() == 1)
+            && !has_symbol(value)
+            && !is_scrambled(value));
     is_ticket
         || is_anchor
         || (value.contains('.') && has_both_cases(value) && !has_digit(value) && !has_symbol(value))

@@ -13,6 +13,7 @@ use super::shape::{
 };
 use super::value::{Value, after, before, unusual_words};
 use super::{blocks, logins};
+use crate::text::words::is_cjk;
 
 /// The most bytes from a vague label to its link.
 const CLOSE: usize = 24;
@@ -57,7 +58,7 @@ fn may_have_value(text: &str, label: &Label, line: &str) -> bool {
         _ => {
             has_link
                 || line.bytes().any(|byte| byte.is_ascii_digit())
-                || line.is_empty()
+                || line.chars().all(is_cjk)
                 || line.ends_with(':')
                 || is_heading()
         }
@@ -193,14 +194,18 @@ fn fits_nearby(
     if label.name.is_key() {
         // A commit has 40 digits.
         let is_long_hex = value.len() >= 32 && value.len() != 40 && value.split('-').all(is_hex);
-        let is_close =
-            label.name == Name::Token || label.is_qualified || words(between).next().is_none();
+        let is_close = ((label.name == Name::Token || label.is_qualified)
+            && !between.contains(is_cjk))
+            || words(between).next().is_none();
         return shape == Shape::Random
             && value.len() >= 20
             && (is_unlike_ids(value) || (is_long_hex && is_close));
     }
     let is_of_a_user = || {
-        (shape == Shape::Strong || is_made_up(value)) && logins::follows_user_name(text, word.start)
+        (shape == Shape::Strong
+            || is_made_up(value)
+            || (value.len() >= 10 && shape == Shape::Mixed && has_both_cases(value)))
+            && logins::follows_user_name(text, word.start)
     };
     is_typed(value)
         || is_of_a_user()

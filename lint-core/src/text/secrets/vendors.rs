@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::judge::is_said_to_be_other;
 use super::lexicon::{IDENTIFIER, PUBLIC, words};
 use super::secret::Secret;
 use super::shape::{Shape, changes, has_both_cases, is_example, is_public, is_token_byte};
@@ -81,6 +82,7 @@ impl Vendor {
             false => true,
         };
         (body.len() >= self.least
+            && (!self.is_infix || token.len() >= SHORTEST_UNLABELLED)
             && is_whole
             && is_issued()
             && is_varied(judged)
@@ -154,7 +156,7 @@ fn web_token(run: &str, at: usize) -> Option<Range<usize>> {
 }
 
 /// A long random string of both cases, unless it is in a URL or a path, where ids look the same.
-/// As the value of an environment variable, it is a credential.
+/// As the value of an environment variable, or with a short prefix as vendors give, it is a credential.
 fn unlabelled(text: &str, run: Range<usize>) -> Option<Secret> {
     let whole = text[run.clone()].trim_end_matches(['.', ':']);
     let value = &whole[whole.trim_end_matches('=').rfind(['=', ':']).map_or(0, |at| at + 1)..];
@@ -177,7 +179,17 @@ fn unlabelled(text: &str, run: Range<usize>) -> Option<Secret> {
             && !has_both_cases(name)
             && !words(name).any(|word| PUBLIC.has(word) || IDENTIFIER.has(word))
     });
-    Some(if is_setting { Secret::new(range, "key or token") } else { Secret::possible(range) })
+    let has_prefix = value.split_once('_').is_some_and(|(prefix, rest)| {
+        (2..=6).contains(&prefix.len())
+            && !prefix.contains(char::is_uppercase)
+            && rest.len() >= SHORTEST_UNLABELLED
+            && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    });
+    Some(if is_setting || (has_prefix && !is_said_to_be_other(text, range.start)) {
+        Secret::new(range, "key or token")
+    } else {
+        Secret::possible(range)
+    })
 }
 
 /// The private key under the header whose `-----BEGIN` ends at `at`.

@@ -204,6 +204,13 @@ fn a_labelled_password_is_one_whatever_its_shape() {
         "{\"user\": \"kim\", \"password\": \"§\"}",
         "CREATE USER app IDENTIFIED BY '§';",
         "deploy --password § --verbose",
+        "define('DB_PASSWORD', '§');",
+        "connect(uri, auth=(\"kim\", \"§\"))",
+        "lftp -u kim,§ files.shop.test",
+        "curl --user kim:§ localhost",
+        "The password, as of May, is §.",
+        "Use the user kim and the password §.",
+        "Acesso ao painel: kim / §",
         "echo § | sudo -S reboot",
         "echo 'kim:§' | chpasswd",
         "htpasswd -b users kim §",
@@ -225,6 +232,7 @@ fn a_value_that_looks_like_a_password_needs_less_of_a_label() {
         "Use § as the password.",
         "The password changed on Monday. The new one is §",
         "Demo: qa@shop.test / §",
+        "shop:§@tcp(db:3306)/shop",
         "Log in as `kim` with `§`.",
         "Test accounts:\n- qa@shop.test: §",
         "It sits behind basic auth, `preview:§`.",
@@ -235,7 +243,11 @@ fn a_value_that_looks_like_a_password_needs_less_of_a_label() {
 #[test]
 fn passphrases_pins_and_plain_keys_are_found() {
     assert_found(&["Passphrase: §"], &["amber tiger lamp", "seven otters cross the cold river"]);
-    assert_found(&["with the app password §."], &["qzvt kwpd mrxa bnle"]);
+    assert_found(
+        &["with the app password § today."],
+        &["qzvt kwpd mrxa bnle", "qzvt-kwpd-mrxa-bnle"],
+    );
+    assert_found(&["Use `§` for thumbnails"], &[&format!("zq_{}", &RANDOM[..36])]);
     assert_found(&["The door code is §.", "SIM PIN §"], &["4821"]);
     assert_found(
         &["JWT_SECRET=§", "The webhook secret is `§`."],
@@ -270,6 +282,9 @@ fn prose_about_credentials_is_quiet() {
         "The user wants a second pass: typecheck. Tests pass: 1432",
         "API token: `ci-deploy`; secretName: shop-tls; Design token: `color-primary-500`",
         "GPIO pin 17, exit code: 1603",
+        "password_encryption = scram-sha-256. Password ticket: 48213",
+        "Ask for the user name and password fields. The user types the password twice.",
+        "Флаг --password убрали. Write to mailto:kim1988@shop.test. Use acme/setup2024@v4",
         "docker run -u 1000:1000 -p 8080:80 mysql",
         &format!("The S3 key is exports/{}.parquet", RANDOM[..26].to_uppercase()),
         &format!("Deploy key: ssh-ed25519 AAAA{RANDOM}"),
@@ -289,7 +304,7 @@ fn every_line_of_the_vendor_table_finds_a_token() {
             _ => RANDOM.to_owned(),
         };
         let rest: String = letters.chars().cycle().take(fields[2].parse().unwrap()).collect();
-        let token = fields[0].replace('*', &RANDOM[..20]) + &rest;
+        let token = fields[0].replace('*', &letters.repeat(2)[..32]) + &rest;
         let report = lint(&format!("Use {token} here"));
         assert_eq!(report.one("secret").kind, Some(&*fields[3..].join(" ")), "{line}");
         assert_eq!(report.one("secret").at.quote.as_deref(), Some("Use [redacted] here"), "{line}");
