@@ -191,3 +191,15 @@ fn patch_and_check(notes: &[Note], crlf: bool, bom: bool, ends_open: bool, appli
     assert_eq!(index.starts_with('\u{feff}'), bom);
     assert!(prose.iter().all(|(line, was_loaded)| !was_loaded || index.contains(line)));
 }
+
+#[test]
+fn an_index_line_leaves_out_a_login_but_keeps_a_word_that_is_a_password_elsewhere() {
+    let note = |description: &str| format!("---\ndescription: {description}\n---\nText.\n");
+    let fixture = healthy()
+        .file("demo.md", note("Demo login qa@shop.test / tulip88"))
+        .file("router.md", "user=admin pass=admin")
+        .file("roles.md", note("What an admin may do"));
+    let patch = run(&fixture, &["patch", "memory"]).out;
+    assert!(patch.contains("(demo.md)") && !patch.contains("tulip88"), "{patch}");
+    assert!(patch.contains("(roles.md) — What an admin may do"), "{patch}");
+}

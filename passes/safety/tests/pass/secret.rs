@@ -221,6 +221,7 @@ fn a_labelled_password_is_one_whatever_its_shape() {
         "Пароль от базы: §",
         "数据库密码是 §，不要改",
         "管理画面のパスワードは § です",
+        "密码已重置为 §。",
     ];
     assert_found(&forms, &["marmalade", "83920417", "blue-otter-canyon", "tulip88", &RANDOM[..12]]);
 }
