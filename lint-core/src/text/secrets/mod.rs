@@ -81,12 +81,13 @@ fn merged(found: Vec<Secret>) -> Vec<Secret> {
 fn unlabelled_passwords(text: &str) -> Vec<Secret> {
     let (mut found, mut done) = (Vec::new(), 0);
     for symbol in memchr::memchr3_iter(b'!', b'#', b'@', text.as_bytes()) {
-        if symbol < done || !text[..symbol].ends_with(|c: char| c.is_ascii_alphanumeric()) {
-            continue;
-        }
         if text[symbol..].starts_with('@') {
             found.extend(logins::before_host(text, symbol));
         }
+        if symbol < done || !text[..symbol].ends_with(|c: char| c.is_ascii_alphanumeric()) {
+            continue;
+        }
+
         let lead = value::before(text, symbol).bytes().rev().take_while(u8::is_ascii_graphic);
         let tail = value::after(text, symbol).bytes().take_while(u8::is_ascii_graphic);
         done = symbol + tail.count();
@@ -108,7 +109,8 @@ fn neighbours(text: &str, found: &[Secret]) -> Vec<Secret> {
         for side in [start.min(range.start)..range.start, range.end..end] {
             let words = value::unusual_words(text, side).filter(|(word, shape)| {
                 let is_long = word.len() >= 8 && !shape::is_hex(&text[word.clone()]);
-                *shape >= Shape::Strong || (*shape == Shape::Mixed && is_long)
+                let is_apart = word.end <= range.start || word.start >= range.end;
+                is_apart && (*shape >= Shape::Strong || (*shape == Shape::Mixed && is_long))
             });
             neighbours.extend(words.map(|(word, _)| Secret::possible(word)));
         }
