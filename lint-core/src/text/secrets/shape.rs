@@ -272,7 +272,7 @@ fn is_reference(value: &str) -> bool {
 pub fn is_placeholder(value: &str) -> bool {
     // After its sigil a variable has no other symbol, but `%NAME%` and a hash repeat it.
     let is_variable = value.strip_prefix(['$', '%', '@', '#', ':', '!', '-']).is_some_and(|name| {
-        let is_name = !has_symbol(name) && !(has_digit(name) && has_both_cases(name));
+        let is_name = !(has_symbol(name) || (has_digit(name) && has_both_cases(name)));
         is_name || name.ends_with('%') || name.matches('$').count() >= 2
     });
     let is_code = value.split_once(['<', '{', '(', '[']).is_some_and(|(name, rest)| {
