@@ -5,17 +5,24 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use memlint_core::layouts::{Checkout, read_text, real};
-use memlint_core::run::{Accepted, Baseline};
+use memlint_core::run::{Accepted, Baseline, StoreBaseline};
 use memlint_core::text::digest;
-use memlint_core::{Location, Machine};
+use memlint_core::{Location, Machine, Sketches};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
-struct Stored<Stores = BTreeMap<String, BTreeSet<Accepted>>> {
+#[derive(Deserialize)]
+struct Header {
     version: u32,
-    stores: Stores,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    stores: BTreeMap<String, BTreeSet<Accepted>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    notes: BTreeMap<String, Sketches>,
 }
 
 /// Where baselines are kept.
@@ -50,7 +57,9 @@ impl BaselineFiles {
                 _ => read(&file)?,
             };
             baseline.extend(stores.into_iter().filter_map(|(store, ())| {
-                Some((store.to_owned(), stored.remove(&self.key(store))?))
+                let key = self.key(store);
+                let (findings, notes) = (stored.stores.remove(&key)?, stored.notes.remove(&key));
+                Some((store.to_owned(), StoreBaseline { findings, notes }))
             }));
         }
         Ok(baseline)
@@ -61,10 +70,12 @@ impl BaselineFiles {
         let files =
             self.by_file(baseline.iter().map(|(store, accepted)| (store.as_path(), accepted)));
         for (file, own) in &files {
-            let mut stores = read(file)?;
-            stores
-                .extend(own.iter().map(|(store, accepted)| (self.key(store), (*accepted).clone())));
-            write(file, &Stored { version: VERSION, stores })
+            let mut stored = read(file)?;
+            for (store, accepted) in own {
+                stored.stores.insert(self.key(store), accepted.findings.clone());
+                stored.notes.extend(accepted.notes.clone().map(|notes| (self.key(store), notes)));
+            }
+            write(file, &stored)
                 .map_err(|error| format!("cannot write {}: {error}", file.display()))?;
         }
         Ok(files.into_keys().collect())
@@ -101,17 +112,17 @@ impl BaselineFiles {
     }
 }
 
-fn read(file: &Path) -> Result<BTreeMap<String, BTreeSet<Accepted>>, String> {
+fn read(file: &Path) -> Result<Stored, String> {
     if !file.exists() {
-        return Ok(BTreeMap::new());
+        return Ok(Stored { version: VERSION, stores: BTreeMap::new(), notes: BTreeMap::new() });
     }
     let fault = |message: String| format!("the baseline {}: {message}", file.display());
     let broken = |error: serde_json::Error| {
         fault(format!("not a memlint baseline ({error}); delete it or name another"))
     };
     let text = read_text(file).map_err(fault)?;
-    match serde_json::from_str::<Stored<serde::de::IgnoredAny>>(&text).map_err(broken)?.version {
-        VERSION => Ok(serde_json::from_str::<Stored>(&text).map_err(broken)?.stores),
+    match serde_json::from_str::<Header>(&text).map_err(broken)?.version {
+        VERSION => serde_json::from_str(&text).map_err(broken),
         version => Err(fault(format!(
             "it has version {version}, and this memlint reads version {VERSION}; upgrade memlint"
         ))),

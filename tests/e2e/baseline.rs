@@ -66,8 +66,8 @@ fn a_version_1_file_works_in_any_clone() {
     run(&fixture, &["baseline", "memory", "--accept-errors", "--baseline", "new.json"]);
     let parse = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap();
     assert_eq!(
-        parse(&std::fs::read(fixture.root().join("new.json")).unwrap()),
-        parse(version_1.as_bytes())
+        parse(&std::fs::read(fixture.root().join("new.json")).unwrap())["stores"],
+        parse(version_1.as_bytes())["stores"]
     );
 }
 

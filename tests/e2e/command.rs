@@ -62,7 +62,7 @@ fn only_and_skip_take_passes_and_rules() {
     };
     assert_eq!(
         checks(&["--only", "integrity,merge", "--skip", "orphan"]),
-        ["merge", "dead-link", "frontmatter"]
+        ["merge", "dead-link", "frontmatter", "merge-marker", "vanished", "unreachable"]
     );
     assert!(run(&healthy(), &["memory", "--skip", "orfan"]).err.contains("did you mean `orphan`?"));
 }

@@ -13,3 +13,5 @@ mod project;
 mod properties;
 mod snapshots;
 mod support;
+mod unread;
+mod vanished;

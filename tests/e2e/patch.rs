@@ -59,6 +59,44 @@ fn it_repoints_a_link_instead_of_indexing_its_note_twice() {
 }
 
 #[test]
+fn it_gives_the_client_back_what_it_lost() {
+    let fixture = Fixture::claude()
+        .file("MEMORY.md", "---\r\n- [A](a.md)\r\n\r\n---\r\n")
+        .file("a.md", "\u{feff}\n---\nDescription: Ports\nType: Project\n---\n");
+    apply(&fixture, "memory", "memory", APPLIERS[0]);
+    assert_eq!(read(&fixture, "memory/MEMORY.md"), "- [A](a.md)\r\n\r\n---\r\n");
+    assert_eq!(
+        read(&fixture, "memory/a.md"),
+        "\u{feff}---\ndescription: Ports\ntype: project\n---\n"
+    );
+}
+
+#[test]
+fn a_file_with_a_stray_byte_is_neither_changed_nor_copied() {
+    let fixture = healthy().file("a.md", b"---\ndescription: Rule: caf\xe9\n---\n");
+    let patch = run(&fixture, &["patch", "memory"]);
+    assert!(
+        patch.out.ends_with("+- [a](a.md)\n") && !patch.out.contains("b/a.md"),
+        "{}",
+        patch.out
+    );
+    assert!(patch.err.contains("withheld the repair for [FRONTMATTER] a.md:2"), "{}", patch.err);
+    let fixture = fixture.file("MEMORY.md", b"- caf\xe9\n");
+    assert_eq!(run(&fixture, &["patch", "memory"]).out, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_note_in_a_linked_folder_is_left_alone() {
+    let fixture = Fixture::claude()
+        .file("MEMORY.md", "- [A](team/a.md)\n")
+        .write("shared/a.md", "---\ndescription: Rule: one\n---\n");
+    std::os::unix::fs::symlink("../shared", fixture.root().join("memory/team")).unwrap();
+    let patch = run(&fixture, &["patch", "memory"]);
+    assert!(patch.out.is_empty() && patch.err.contains("outside the store"), "{}", patch.err);
+}
+
+#[test]
 fn it_makes_a_missing_index() {
     let fixture = Fixture::claude().file("a.md", "One.");
     apply(&fixture, "memory", "memory", APPLIERS[0]);
@@ -179,7 +217,8 @@ fn patch_and_check(notes: &[Note], crlf: bool, bom: bool, ends_open: bool, appli
     let fixture = fixture.file("MEMORY.md", saved(&index));
     apply(&fixture, "memory", "memory", APPLIERS[usize::from(applier)]);
 
-    let left = run(&fixture, &["memory", "-q", "--only", "truncated,integrity"]).out;
+    let left =
+        run(&fixture, &["memory", "-q", "--only", "truncated,dead-link,orphan,frontmatter"]).out;
     assert_eq!(left, "");
     let all: String = files(&fixture.root().join("memory"))
         .into_iter()

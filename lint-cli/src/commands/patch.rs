@@ -160,6 +160,9 @@ fn obstacle(store: &Store, edit: &Edit) -> Option<&'static str> {
         Edit::Replace(span, _) if store[span.doc].encoding == Encoding::Utf16 => {
             return Some("the file is UTF-16; save it as UTF-8 first");
         }
+        Edit::Replace(span, _) if store.errors.contains_key(&store[span.doc].file) => {
+            return Some("the file has bytes that are not text; save it as UTF-8 first");
+        }
         Edit::Replace(span, text) => (&store[span.doc].file, text),
         Edit::Create(file, _) if store.location.path.join(file).symlink_metadata().is_ok() => {
             return Some("it would replace a file");
@@ -172,7 +175,8 @@ fn obstacle(store: &Store, edit: &Edit) -> Option<&'static str> {
     {
         return Some(UNSAFE);
     }
-    (file.starts_with("../") || store.location.path.join(file).is_symlink())
+    let mut parts = Path::new(file).ancestors().filter(|part| !part.as_os_str().is_empty());
+    (file.starts_with("../") || parts.any(|part| store.location.path.join(part).is_symlink()))
         .then_some("the file lies outside the store")
 }
 

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
+use super::sketch::Sketches;
 use super::span::StoreId;
 use super::store::{Snapshot, Store};
 use crate::text::dates;
@@ -27,6 +28,8 @@ pub struct Run<'a> {
     pub(crate) date: Option<Date>,
     /// For each store, the ids of the rules that are on.
     pub(crate) rules: Vec<Vec<&'static str>>,
+    /// For each store, its notes at the last baseline.
+    pub(crate) earlier_notes: Vec<Option<&'a Sketches>>,
     pub(crate) evidence: Mutex<FxHashMap<(TypeId, Owner), Slot>>,
 }
 
@@ -105,6 +108,11 @@ impl Context<'_> {
     /// The date to judge by.
     pub fn today(&self) -> Date {
         self.run.date.unwrap_or_else(dates::today)
+    }
+
+    /// The notes that this store had at its last baseline, if that recorded them.
+    pub fn earlier_notes(&self) -> Option<&Sketches> {
+        self.run.earlier_notes[self.store.id.0 as usize]
     }
 
     /// Evidence about this store, or about its [folder](Evidence::folder). Without a folder or a

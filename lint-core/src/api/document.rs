@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::time::SystemTime;
 
 use super::link::Link;
 use super::span::{DocId, Span};
-use crate::text::Encoding;
 use crate::text::frontmatter::Frontmatter;
 use crate::text::markdown::Markup;
 use crate::text::secrets::{self, Secret};
+use crate::text::{Encoding, file_names};
 
 /// What a file is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +26,11 @@ pub enum Role {
     Layer,
     /// A file that its owner has moved to an archive folder. It holds no memories.
     Archived,
-    /// A README, a task list, a catalogue or a framework's own file. It holds no memories.
+    /// A README, a task list, a catalogue, a script or a framework's own file. It holds no memories.
     Other,
 }
 
-/// A Markdown file.
+/// A Markdown file, or another text file that an index names.
 #[derive(Debug)]
 pub struct Document {
     /// Its id.
@@ -44,6 +45,8 @@ pub struct Document {
     pub encoding: Encoding,
     /// Its size on disk.
     pub bytes: usize,
+    /// When the disk says that it was last changed. In a fresh clone or copy, that is when it was made.
+    pub modified: Option<SystemTime>,
     /// Its frontmatter.
     pub frontmatter: Option<Frontmatter>,
     /// The credentials in it.
@@ -82,6 +85,7 @@ impl Document {
             text,
             encoding,
             bytes,
+            modified: None,
             frontmatter,
             secrets,
             indexed,
@@ -122,10 +126,9 @@ impl Document {
         (!field.value.is_empty()).then(|| self.span(field.value.clone()))
     }
 
-    /// The file's name without its folder and `.md`.
+    /// The file's name without its folder and its extension.
     pub fn stem(&self) -> &str {
-        let start = memchr::memrchr(b'/', self.file.as_bytes()).map_or(0, |slash| slash + 1);
-        self.file.get(start..self.file.len().saturating_sub(".md".len())).unwrap_or_default()
+        file_names::stem(&self.file)
     }
 
     /// The number of the line that holds `offset`, from 1.

@@ -29,7 +29,7 @@ pub struct Memory {
     pub confidence: Option<Confidence>,
     /// When it is to be confirmed or deleted.
     pub review: Option<Date>,
-    /// When it says that it was last changed.
+    /// When a note says that it was last changed, or the first date of an entry.
     pub date: Option<Date>,
     /// How long it lasts after [`date`](Self::date).
     pub ttl: Option<Ttl>,

@@ -13,6 +13,7 @@ mod pass;
 mod quote;
 mod resolve;
 mod rule;
+mod sketch;
 mod span;
 mod store;
 
@@ -27,5 +28,6 @@ pub use output::{Doubt, Output, Pair};
 pub use pass::Pass;
 pub use quote::Secrets;
 pub use rule::{Level, Mode, OnWrite, Row, Rule};
+pub use sketch::{Sketch, Sketches};
 pub use span::{DocId, MemoryId, Span, StoreId};
 pub use store::{Location, Snapshot, Store};

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
+use std::ops::Range;
+use std::path::Path;
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -10,6 +12,7 @@ use super::document::{Document, Role};
 use super::link::{Link, LinkForm};
 use super::span::DocId;
 use super::store::Store;
+use crate::text::file_names::{fold, is_in_archive, is_prose, without_type};
 use crate::text::markdown::{BlockKind, covers, extensions, wikilink_start};
 
 impl Store {
@@ -27,7 +30,7 @@ impl Store {
             links = self.written_links(doc);
             links.extend(self.mentions(doc));
             links.sort_by_key(|link| link.span);
-        } else if memchr::memchr_iter(b']', text).any(opens_link) {
+        } else if is_prose(&doc.file) && memchr::memchr_iter(b']', text).any(opens_link) {
             links = self.written_links(doc);
         }
         doc.links.get_or_init(|| links)
@@ -68,7 +71,7 @@ impl Store {
             .filter(|link| link.document().is_none())
     }
 
-    /// The document with this path from the store's folder, in any letter case.
+    /// The document with this path from the store's folder, in any letter case and Unicode form.
     pub fn find_file(&self, file: &str) -> Option<DocId> {
         let by_file = self.by_file.get_or_init(|| {
             self.documents.iter().rev().map(|doc| (file_key(&doc.file), doc.id)).collect()
@@ -78,7 +81,7 @@ impl Store {
             return Some(first);
         }
         let exact = self.documents.binary_search_by(|doc| doc.file.as_str().cmp(file));
-        let folded = || (self[first].file.to_lowercase() == file.to_lowercase()).then_some(first);
+        let folded = || (fold(&self[first].file) == fold(file)).then_some(first);
         exact.ok().map(|at| self.documents[at].id).or_else(folded)
     }
 
@@ -87,11 +90,11 @@ impl Store {
     pub fn find_name(&self, name: &str) -> Option<DocId> {
         let by_name = self.by_name.get_or_init(|| {
             let mut by_name = FxHashMap::default();
-            let stems = self.documents.iter().map(|doc| (doc.stem(), doc.id));
-            let names = self
-                .documents
-                .iter()
-                .filter_map(|doc| Some((self.text(doc.field("name")?), doc.id)));
+            let named = || {
+                self.documents.iter().filter(|doc| is_prose(&doc.file) && !is_in_archive(&doc.file))
+            };
+            let stems = named().map(|doc| (doc.stem(), doc.id));
+            let names = named().filter_map(|doc| Some((self.text(doc.field("name")?), doc.id)));
             let folded: Vec<_> =
                 stems.chain(names).map(|(name, id)| (Self::fold_name(name), id)).collect();
             let bare: Vec<_> = folded
@@ -109,9 +112,7 @@ impl Store {
 
     /// `name` as wikilinks compare it.
     pub fn fold_name(name: &str) -> String {
-        let mut folded = name.trim().to_lowercase().into_bytes();
-        folded.iter_mut().for_each(|byte| *byte = if b"_ ".contains(byte) { b'-' } else { *byte });
-        String::from_utf8(folded).unwrap_or_default()
+        fold(name.trim()).replace(['_', ' '], "-")
     }
 
     fn written_links(&self, doc: &Document) -> Vec<Link> {
@@ -141,15 +142,18 @@ impl Store {
                 .or_else(|| self.find_name(name.rsplit('/').next()?));
             (Cow::from(name), found)
         } else {
-            let path = self.path_from(doc, written)?;
-            let found = self.find_file(&path).or_else(|| self.find_file(destination));
+            let Some(path) = self.path_from(doc, written) else {
+                return self.find_copy(written).map(Ok);
+            };
+            let found = (self.find_file(&path).or_else(|| self.find_file(destination)))
+                .or_else(|| self.find_from_project(written));
             (path, found)
         };
         Some(found.ok_or_else(|| name.into_owned()))
     }
 
     /// The path from the store's folder, unless `written` is a URL or an absolute path elsewhere.
-    fn path_from<'a>(&self, doc: &Document, written: &'a str) -> Option<Cow<'a, str>> {
+    pub(crate) fn path_from<'a>(&self, doc: &Document, written: &'a str) -> Option<Cow<'a, str>> {
         if !doc.file.contains('/')
             && !written.bytes().any(|byte| matches!(byte, b'/' | b'\\' | b'%' | b':'))
         {
@@ -160,8 +164,12 @@ impl Store {
             .decode_utf8_lossy()
             .into_owned();
         if is_elsewhere {
-            let inside = std::path::Path::new(&written).strip_prefix(&self.location.path).ok()?;
-            return Some(inside.to_string_lossy().into_owned().into());
+            let absolute = match written.strip_prefix("~/") {
+                Some(rest) => self.home.join(rest),
+                None => Path::new(written.trim_start_matches("file://")).to_owned(),
+            };
+            let inside = absolute.strip_prefix(&self.location.path).ok()?;
+            return Some(inside.to_string_lossy().replace('\\', "/").into());
         }
         let mut parts: Vec<&str> = doc.file.split('/').collect();
         parts.pop();
@@ -175,58 +183,70 @@ impl Store {
         Some(parts.join("/").into())
     }
 
+    fn find_from_project(&self, written: &str) -> Option<DocId> {
+        let path = self.location.project.as_ref()?.join(written);
+        self.find_file(path.strip_prefix(&self.location.path).ok()?.to_str()?)
+    }
+
+    /// The document that a path means if it leads to another copy of the store, as one that was
+    /// written on another machine does.
+    fn find_copy(&self, written: &str) -> Option<DocId> {
+        if written.starts_with("http") && written.contains("://") {
+            return None;
+        }
+        let (written, own) = (written.replace('\\', "/"), self.location.path.file_name()?);
+        [&format!("{}/", own.to_string_lossy()), "memory/"]
+            .iter()
+            .find_map(|folder| self.find_file(written.rsplit_once(folder)?.1))
+    }
+
     fn mentions(&self, doc: &Document) -> Vec<Link> {
         let (markup, text) = (doc.markup(), &doc.text);
         let written: Vec<_> = markup.links.iter().map(|link| link.range.clone()).collect();
-        let is_name = |c: char| c.is_ascii_alphanumeric() || "_-./\\+".contains(c);
-        let ends = extensions(text).filter(|at| !covers(&written, *at));
-        let bare = ends.filter(|at| !covers(&markup.code_spans, *at)).flat_map(|at| {
-            let near = text.ceil_char_boundary(at.saturating_sub(255));
-            // A name is one ASCII word or, if it has spaces or other scripts, all since a delimiter.
-            let word = near + text[near..at].trim_end_matches(is_name).len();
-            let enclosed = near + text[near..at].trim_end_matches(|c| !"(|:*\n".contains(c)).len();
-            [Some(word), (enclosed != word).then_some(enclosed)]
-                .into_iter()
-                .flatten()
-                .map(move |start| start..at + 3)
-        });
-        let quoted = markup.code_spans.iter().filter(|code| !covers(&written, code.start)).cloned();
         let is_example = |at| {
             markup.in_comment(at)
                 || markup.block_at(at).is_some_and(|b| b.kind == BlockKind::Code)
                     && doc.role != Role::Index
         };
-        let mentions =
-            bare.chain(quoted).filter(|range| !is_example(range.start)).filter_map(|range| {
-                let name = text[range.clone()].trim_start_matches(['-', ' ']);
-                let found = if name.ends_with(".md") {
-                    let inside = name.rsplit_once("memory/").map_or(name, |(_, inside)| inside);
-                    self.find_file(&self.path_from(doc, inside)?).or_else(|| self.find_file(inside))
-                } else {
-                    name.contains(['_', '-'])
-                        .then(|| self.find_file(&format!("{name}.md")))
-                        .flatten()
-                };
-                let target = Ok(found.filter(|id| *id != doc.id)?);
-                Some(Link { span: doc.span(range), form: LinkForm::Mention, target })
-            });
-        mentions.collect()
+        let counts = |at: usize| !covers(&written, at) && !is_example(at);
+        let mention = |range: Range<usize>| {
+            let name = &text[range.clone()];
+            let found = if name.ends_with(".md") {
+                let from_here = self.path_from(doc, name).and_then(|path| self.find_file(&path));
+                from_here.or_else(|| self.find_file(name)).or_else(|| self.find_copy(name))
+            } else {
+                name.contains(['_', '-']).then(|| self.find_file(&format!("{name}.md"))).flatten()
+            };
+            let target = Ok(found.filter(|id| *id != doc.id)?);
+            Some(Link { span: doc.span(range), form: LinkForm::Mention, target })
+        };
+        let ends = extensions(text).filter(|at| counts(*at) && !covers(&markup.code_spans, *at));
+        let bare = ends.filter_map(|end| {
+            let mut found = name_starts(text, end).filter_map(|start| mention(start..end + 3));
+            // Words before a path change nothing, so the shortest name of that document is taken.
+            let longest = found.next()?;
+            Some(found.filter(|link| link.target == longest.target).last().unwrap_or(longest))
+        });
+        let quoted = markup.code_spans.iter().filter(|code| counts(code.start)).cloned();
+        bare.chain(quoted.filter_map(mention)).collect()
     }
 }
 
-/// The same for a path in any letter case.
+/// Where a file name that ends at `end` may start, the earliest first. A name may hold spaces, and
+/// some scripts put none before it.
+fn name_starts(text: &str, end: usize) -> impl Iterator<Item = usize> {
+    const LONGEST_NAME: usize = 255;
+    let near = text.ceil_char_boundary(end.saturating_sub(LONGEST_NAME));
+    let from = near + text[near..end].trim_end_matches(|c| !"|*`\n".contains(c)).len();
+    let continues = |c: char| c.is_ascii_alphanumeric() || "_-./\\+~".contains(c);
+    let starts = text[from..end].char_indices().filter(|(_, c)| !c.is_whitespace());
+    starts.map(move |(at, _)| from + at).filter(move |at| {
+        let before = &text[from..*at];
+        !before.ends_with(continues) || before.trim_start() == "-"
+    })
+}
+
+/// The same for a path in any letter case and Unicode form.
 fn file_key(file: &str) -> u64 {
-    let needs_folding =
-        file.bytes().fold(false, |any, byte| any | !byte.is_ascii() | byte.is_ascii_uppercase());
-    if needs_folding {
-        FxBuildHasher.hash_one(file.to_lowercase())
-    } else {
-        FxBuildHasher.hash_one(file)
-    }
-}
-
-fn without_type(folded: &str) -> Option<&str> {
-    ["user-", "feedback-", "project-", "reference-"]
-        .iter()
-        .find_map(|prefix| folded.strip_prefix(prefix))
+    FxBuildHasher.hash_one(fold(file))
 }

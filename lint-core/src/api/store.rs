@@ -80,10 +80,16 @@ pub struct Store {
     pub documents: Vec<Document>,
     /// Its memories, in the order of their spans.
     pub memories: Vec<Memory>,
-    /// Why each file that could not be read was not, by its path from the store's folder.
+    /// What is wrong with each file that could not be read, or not every byte of it, by its path
+    /// from the store's folder.
     pub errors: BTreeMap<String, String>,
+    /// The notes that were not read, since they lie in a linked folder or a dot-folder, or have
+    /// another extension, and no index names them. A folder ends in `/`.
+    pub unread: Vec<String>,
     /// How much of its index is loaded.
     pub window: Option<LoadWindow>,
+    /// What `~` stands for in a link.
+    pub(crate) home: PathBuf,
     pub(crate) secrets: Arc<Secrets>,
     pub(super) by_file: OnceLock<FxHashMap<u64, DocId>>,
     pub(super) by_name: OnceLock<FxHashMap<String, DocId>>,
@@ -103,7 +109,8 @@ impl Store {
         memories: Vec<Memory>,
         errors: BTreeMap<String, String>,
     ) -> Self {
-        let index = documents.iter().find(|doc| doc.role == Role::Index);
+        let indexes = documents.iter().filter(|doc| doc.role == Role::Index);
+        let index = indexes.min_by_key(|doc| doc.file != "MEMORY.md");
         let window = index.map(|index| LoadWindow::measure(&index.text, index.markup()));
         let starts = memories.iter().map(|memory| memory.span.start() as u32).collect();
         let (index, (secrets, by_file, by_name)) =
@@ -114,7 +121,9 @@ impl Store {
             documents,
             memories,
             errors,
+            unread: Vec::new(),
             window,
+            home: PathBuf::new(),
             secrets,
             by_file,
             by_name,
@@ -135,9 +144,13 @@ impl Store {
 
     /// Whether there is a `MEMORY.md` that could not be read, or no file could be listed.
     pub fn index_is_unreadable(&self) -> bool {
-        self.errors
-            .keys()
-            .any(|file| file.eq_ignore_ascii_case("MEMORY.md") || file == Self::FOLDER)
+        self.refused().any(|file| file.eq_ignore_ascii_case("MEMORY.md") || file == Self::FOLDER)
+    }
+
+    /// The files and folders under [`errors`](Self::errors) of which nothing was read.
+    pub fn refused(&self) -> impl Iterator<Item = &str> {
+        let is_read = |file| self.documents.binary_search_by(|doc| doc.file.cmp(file)).is_ok();
+        self.errors.keys().filter(move |file| !is_read(file)).map(String::as_str)
     }
 
     /// The text of a span, to be examined. Text to be shown goes through [`quote`](Self::quote).

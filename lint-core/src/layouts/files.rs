@@ -1,9 +1,9 @@
 //! Reads folders and files, within the limits.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::Document;
 use crate::text::Encoding;
@@ -25,6 +25,7 @@ pub mod limits {
 }
 
 pub(super) const NOT_A_FILE: &str = "not a regular file, so it was not read";
+const NOT_TEXT: &str = "not text: it holds NUL bytes (binary, or UTF-16 without a byte-order mark)";
 
 /// `path` with its links resolved, or as it is if it does not exist.
 pub fn real(path: &Path) -> PathBuf {
@@ -57,30 +58,47 @@ pub(super) struct Text {
     pub text: String,
     pub encoding: Encoding,
     pub bytes: usize,
+    pub modified: Option<SystemTime>,
+    /// The first line with bytes that are not text, and what to do. The rest of the file is usable.
+    pub flaw: Option<String>,
 }
 
 impl From<&String> for Text {
     fn from(text: &String) -> Self {
-        Self { text: text.clone(), encoding: Encoding::Utf8, bytes: text.len() }
+        let (encoding, bytes) = (Encoding::Utf8, text.len());
+        Self { text: text.clone(), encoding, bytes, modified: None, flaw: None }
     }
 }
 
 /// The text of any regular file within the size limit, or why it was not read.
 pub fn read_text(path: &Path) -> Result<String, String> {
+    let text = read_regular(path)?;
+    text.flaw.map_or(Ok(text.text), Err)
+}
+
+/// As [`read_text`], but with U+FFFD for bytes that are not text, as agents read a file.
+pub fn read_text_lossy(path: &Path) -> Result<String, String> {
+    read_regular(path).map(|text| text.text)
+}
+
+fn read_regular(path: &Path) -> Result<Text, String> {
     // Opening a FIFO would wait for a writer.
     match fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => Err(NOT_A_FILE.to_owned()),
-        _ => read(path).map(|text| text.text),
+        _ => read(path),
     }
 }
 
 pub(super) fn read_markdown(path: &Path) -> Result<Text, String> {
-    let text = read(path)?;
+    let mut text = read(path)?;
     let bytes = text.text.as_bytes();
-    if memchr::memchr(0, bytes).is_some() {
-        return Err(
-            "not text: it holds NUL bytes (binary, or UTF-16 without a byte-order mark)".to_owned()
-        );
+    if let Some(nul) = memchr::memchr(0, bytes) {
+        let unreadable = text.text.matches(['\0', char::REPLACEMENT_CHARACTER]).count();
+        if unreadable * 10 > text.bytes {
+            return Err(NOT_TEXT.to_owned());
+        }
+        let line = line_of(&text.text, nul);
+        text.flaw.get_or_insert(format!("line {line} has a NUL byte; remove it"));
     }
     if memchr::memchr(b'\n', bytes).is_none() && memchr::memchr(b'\r', bytes).is_some() {
         return Err(
@@ -89,6 +107,10 @@ pub(super) fn read_markdown(path: &Path) -> Result<Text, String> {
         );
     }
     Ok(text)
+}
+
+fn line_of(text: &str, offset: usize) -> usize {
+    text[..offset].matches('\n').count() + 1
 }
 
 /// Refuses a document with a line past a limit.
@@ -139,7 +161,8 @@ fn nesting(line: &[u8]) -> usize {
 fn read(path: &Path) -> Result<Text, String> {
     let unreadable = |error| format!("cannot be read: {error}");
     let file = File::open(path).map_err(unreadable)?;
-    let size = file.metadata().map_err(unreadable)?.len().min(limits::FILE_BYTES as u64 + 1);
+    let metadata = file.metadata().map_err(unreadable)?;
+    let size = metadata.len().min(limits::FILE_BYTES as u64 + 1);
     let too_big = || format!("over {} MiB, which is the limit", limits::FILE_BYTES >> 20);
     if size > limits::FILE_BYTES as u64 {
         return Err(too_big());
@@ -148,23 +171,16 @@ fn read(path: &Path) -> Result<Text, String> {
     let mut bytes = Vec::with_capacity(size as usize);
     file.take(size).read_to_end(&mut bytes).map_err(unreadable)?;
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if is_malformed {
-        let line = text
-            .split(char::REPLACEMENT_CHARACTER)
-            .next()
-            .unwrap_or_default()
-            .matches('\n')
-            .count()
-            + 1;
-        return Err(format!(
-            "line {line} is not valid {}; save the file as UTF-8",
-            encoding.name()
-        ));
-    }
-    let encoding = match &text {
-        Cow::Borrowed(text) if text.len() == bytes.len() => Encoding::Utf8,
-        _ if encoding == encoding_rs::UTF_8 => Encoding::Utf8WithBom,
-        _ => Encoding::Utf16,
+    let flaw = is_malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
+    let flaw = flaw.map(|at| {
+        let line = line_of(&text, at);
+        format!("line {line} is not valid {}; save the file as UTF-8", encoding.name())
+    });
+    let encoding = match encoding == encoding_rs::UTF_8 {
+        true if bytes.starts_with("\u{feff}".as_bytes()) => Encoding::Utf8WithBom,
+        true => Encoding::Utf8,
+        false => Encoding::Utf16,
     };
-    Ok(Text { text: text.into_owned(), encoding, bytes: bytes.len() })
+    let modified = metadata.modified().ok();
+    Ok(Text { text: text.into_owned(), encoding, bytes: bytes.len(), modified, flaw })
 }

@@ -14,13 +14,14 @@ mod find;
 mod lifecycle;
 mod listing;
 mod machine;
+mod named_files;
 mod read;
 
 use std::path::Path;
 
 pub use checkout::Checkout;
 pub use definition::Located;
-pub use files::{children, limits, read_text, real};
+pub use files::{children, limits, read_text, read_text_lossy, real};
 pub use find::Request;
 pub use machine::this_machine;
 pub use read::Overlay;

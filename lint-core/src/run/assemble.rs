@@ -14,11 +14,13 @@ use super::registration::Registration;
 use super::report::{Check, FileError, Hidden, IndexGauge, Related, Reported, Status, StoreReport};
 use super::settings::Settings;
 use super::{review, summary};
-use crate::text::{digest, secrets};
+use crate::text::{digest, list, secrets};
 use crate::{Context, Finding, Level, Mode, Output, Place, Role, Rule, Snapshot, Store};
 
 /// The most characters of a finding's quote.
 const QUOTE: usize = 160;
+/// The most unread files that a check names.
+const NAMED: usize = 8;
 
 /// The report on a store, but for its inventory, which is made in parallel.
 pub(super) fn store(
@@ -72,7 +74,7 @@ pub(super) fn store(
     number_repeats(&mut findings);
     if let Some(accepted) = plan.baseline.get(&store.location.path) {
         let mut left: FxHashMap<_, _> =
-            accepted.iter().map(|entry| (entry.fingerprint.as_str(), entry)).collect();
+            accepted.findings.iter().map(|entry| (entry.fingerprint.as_str(), entry)).collect();
         let before = findings.len();
         findings.retain(|f| {
             left.remove(f.fingerprint.as_str()).is_none_or(|entry| {
@@ -104,7 +106,7 @@ pub(super) fn store(
             lines: window.lines,
             size: window.size,
             bytes: index.bytes,
-            first_dropped_line: window.cut.map(|cut| index.line_of(cut)),
+            first_dropped_line: window.first_dropped().map(|at| index.line_of(at)),
         }),
         summary: summary::rows(store, plan.registry, &checks, &findings, &rest.gauges),
         figures: summary::figures(store, plan.registry, &checks, &findings, &rest.figures),
@@ -118,6 +120,7 @@ pub(super) fn store(
         findings,
         hidden,
         errors,
+        unread: store.unread.iter().map(|file| scrub(file)).collect(),
     }
 }
 
@@ -135,14 +138,28 @@ fn check(store: &Store, rule: &'static Rule, output: Option<&Output>) -> Check {
             .map(|(_, text)| store.secrets().scrub(text))
             .collect()
     };
-    let reason = Some(own(&output.skips).join("; ")).filter(|reason| !reason.is_empty());
-    Check {
-        rule,
-        status: if reason.is_some() { Status::Skipped } else { Status::Ok },
-        reason,
-        doubts: 0,
-        remarks: own(&output.remarks),
+    let mut reasons = own(&output.skips);
+    if store.index_is_unreadable() && rule.runs_in(Mode::Lint) {
+        let is_unlisted = store.errors.contains_key(Store::FOLDER);
+        let what = if is_unlisted { "the store's folder" } else { "MEMORY.md" };
+        reasons = vec![format!("{what} could not be read")];
     }
+    let status = if reasons.is_empty() { Status::Ok } else { Status::Skipped };
+    // These rules vouch for every file, so they name the files that they did not see.
+    if rule.protected && !store.index_is_unreadable() {
+        reasons.extend(unseen(store));
+    }
+    let reason = Some(reasons.join("; ")).filter(|reason| !reason.is_empty());
+    Check { rule, status, reason, doubts: 0, remarks: own(&output.remarks) }
+}
+
+fn unseen(store: &Store) -> impl Iterator<Item = String> {
+    let (refused, unread) = (list(store.refused(), NAMED), list(&store.unread, NAMED));
+    let refused = (!refused.is_empty()).then(|| format!("{refused} could not be read"));
+    let unread = (!unread.is_empty()).then(|| {
+        format!("unread: {unread} (a link from the index has a note checked wherever it lies)")
+    });
+    refused.into_iter().chain(unread).map(|reason| store.secrets().scrub(&reason))
 }
 
 fn reported(

@@ -5,8 +5,19 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-/// The accepted findings of each store, by the store's folder.
-pub type Baseline = BTreeMap<PathBuf, BTreeSet<Accepted>>;
+use crate::Sketches;
+
+/// The baseline of each store, by the store's folder.
+pub type Baseline = BTreeMap<PathBuf, StoreBaseline>;
+
+/// What a store was like when its user accepted it.
+#[derive(Clone, Debug, Default)]
+pub struct StoreBaseline {
+    /// Its findings.
+    pub findings: BTreeSet<Accepted>,
+    /// Its notes, unless the baseline is from a release that did not record them.
+    pub notes: Option<Sketches>,
+}
 
 /// One accepted finding. It holds no text of a note.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -16,7 +16,7 @@ mod summary;
 
 use rayon::prelude::*;
 
-pub use baseline::{Accepted, Baseline};
+pub use baseline::{Accepted, Baseline, StoreBaseline};
 pub use plan::{Invocation, Plan};
 pub use registration::{AnyPass, Registration};
 pub use registry::Registry;
@@ -35,11 +35,13 @@ pub fn lint(snapshot: &Snapshot, plan: &Plan) -> Report {
         };
         plan.registry.rules().map(|(_, rule)| rule).filter(is_on).map(|rule| rule.id).collect()
     };
+    let earlier_notes = |store: &Store| plan.baseline.get(&store.location.path)?.notes.as_ref();
     let run = Run {
         snapshot,
         online: plan.invocation.online.as_ref(),
         date: plan.invocation.date,
         rules: snapshot.stores.iter().zip(plan.settings).map(rules_on).collect(),
+        earlier_notes: snapshot.stores.iter().map(earlier_notes).collect(),
         evidence: Default::default(),
     };
     let contexts: Vec<_> = run.contexts().collect();

@@ -36,6 +36,9 @@ pub struct StoreReport {
     pub findings: Vec<Reported>,
     pub hidden: Hidden,
     pub errors: Vec<FileError>,
+    /// See [`Store::unread`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<String>,
     #[serde(skip)]
     pub pairs: Vec<ReviewPair>,
     /// As the passes gave them: their texts are not masked.
@@ -43,7 +46,7 @@ pub struct StoreReport {
     pub doubts: Vec<Doubt>,
 }
 
-/// A file that was not read.
+/// A file that could not be read, or not every byte of it.
 #[derive(Debug, Serialize)]
 pub struct FileError {
     /// Its path from the store's folder.

@@ -27,6 +27,8 @@ pub struct Field {
     pub key: Range<usize>,
     /// The value as its writer meant it: without quotes, and not cut at ` #`.
     pub value: Range<usize>,
+    /// Whether it stands under `metadata`.
+    pub is_nested: bool,
 }
 
 /// A fault in frontmatter.
@@ -51,6 +53,8 @@ pub enum FaultKind {
     Repeated,
     /// The YAML parser rejects the block for another reason.
     Invalid,
+    /// A no-break space follows the colon of this key.
+    NoBreakSpace,
     /// This key has no value.
     Empty,
     /// This field's value cannot be read, for the reason given.
@@ -76,6 +80,15 @@ pub fn fences(text: &str) -> Option<Fences> {
     })
 }
 
+/// What Claude Code takes for frontmatter: all from a `---` first line to the next `---`, wherever
+/// that stands. Its body starts at the next text.
+pub fn client_fences(text: &str) -> Option<Fences> {
+    let start = opening(text).filter(|_| text.starts_with("---"))?;
+    let end = start + text[start..].find("---")?;
+    let body = text.len() - text[end + "---".len()..].trim_start().len();
+    Some(Fences { yaml: start..end, body })
+}
+
 fn opening(text: &str) -> Option<usize> {
     let (first, rest) = text.trim_start().strip_prefix("---")?.split_once('\n')?;
     first.trim().is_empty().then_some(text.len() - rest.len())
@@ -92,27 +105,31 @@ impl Frontmatter {
             split_key(line).is_some() || line.trim_end() == "---" || line.starts_with(['{', '"'])
         })?;
         let Some(Fences { yaml, body }) = fences(text) else {
-            let keyed = lines(&text[start..]).take_while(|(_, line)| split_key(line).is_some());
-            let end = keyed.last().map_or(start, |(at, line)| start + at + line.len());
-            let fields = Lines::read(text, start..end).fields;
-            return Some(Self {
-                fields,
-                faults: vec![Fault { range: trim(text, 0..start), kind: FaultKind::Unclosed }],
-                body: end,
-            });
+            return Some(Self::unclosed(text, start));
         };
         let Lines { mut fields, mut faults, is_plain } = Lines::read(text, yaml.clone());
         if !is_plain {
-            match parse_yaml(text, yaml) {
+            match parse_yaml(text, yaml.clone()) {
                 Ok(parsed) => {
                     faults.retain(|fault| fault.kind != FaultKind::NeedsQuotes);
                     fields = parsed.into_iter().map(|field| uncut(field, &faults)).collect();
                 }
+                Err(_) if runs_into_body(&text[yaml]) => return Some(Self::unclosed(text, start)),
                 Err(_) if faults.iter().any(|fault| fault.kind == FaultKind::NeedsQuotes) => {}
                 Err(at) => faults.push(Fault { range: at..at, kind: FaultKind::Invalid }),
             }
         }
         Some(Self { fields, faults, body })
+    }
+
+    /// Takes the keys that follow `start` as the frontmatter.
+    fn unclosed(text: &str, start: usize) -> Self {
+        let keyed = lines(&text[start..]).take_while(|(_, line)| {
+            split_key(line).is_some() || (line.starts_with("  ") && !line.trim().is_empty())
+        });
+        let body = keyed.last().map_or(start, |(at, line)| start + at + line.len());
+        let fault = Fault { range: trim(text, 0..start), kind: FaultKind::Unclosed };
+        Self { fields: Lines::read(text, start..body).fields, faults: vec![fault], body }
     }
 
     /// The first field with this key, in any letter case.
@@ -123,12 +140,34 @@ impl Frontmatter {
     }
 }
 
+/// Whether a block that is not valid YAML ends in the text of the note, so that the `---` after it
+/// is a horizontal rule.
+fn runs_into_body(block: &str) -> bool {
+    let (mut has_blank_line, mut has_prose, mut has_link) = (false, false, false);
+    for (_, line) in lines(block) {
+        match split_key(line) {
+            _ if line.trim().is_empty() => has_blank_line = true,
+            Some((0, "name" | "description" | "type" | "metadata", _)) => {
+                (has_blank_line, has_prose, has_link) = Default::default();
+            }
+            // A label such as "Why:" starts a paragraph.
+            Some((0, key, _)) => has_prose |= has_blank_line && key.starts_with(char::is_uppercase),
+            _ if line.starts_with([' ', '\t', '#']) => {}
+            _ => {
+                has_prose |= has_blank_line || !line.starts_with("- ");
+                has_link |= line.contains("](");
+            }
+        }
+    }
+    has_link || (has_prose && has_blank_line)
+}
+
 fn uncut(field: Field, faults: &[Fault]) -> Field {
     let after = faults.partition_point(|fault| fault.range.start < field.key.end);
     let cut = faults
         .get(after)
         .filter(|fault| fault.kind == FaultKind::Cut && fault.range.start <= field.value.start);
-    Field { value: cut.map_or(field.value, |fault| fault.range.clone()), key: field.key }
+    Field { value: cut.map_or(field.value, |fault| fault.range.clone()), ..field }
 }
 
 /// The indent, the key and the rest of a `key: value` line.
@@ -169,9 +208,7 @@ impl Lines {
                 (start + indent..start + indent + name.len(), trim(text, end - rest.len()..end));
             read.is_plain &= !line.bytes().fold(false, |any, byte| any | byte.is_ascii_control());
             if rest.starts_with(NO_BREAK_SPACE) {
-                let why =
-                    "has a no-break space after its colon, where YAML needs a plain one".to_owned();
-                read.faults.push(Fault { range: key.clone(), kind: FaultKind::Unreadable(why) });
+                read.faults.push(Fault { range: key.clone(), kind: FaultKind::NoBreakSpace });
             }
             if indent == 0 {
                 parent = value.is_empty().then_some((name, None));
@@ -194,7 +231,7 @@ impl Lines {
             });
             if !(value.is_empty() && continues) {
                 let value = read.value(text, name, value, continues);
-                read.fields.push(Field { key, value });
+                read.fields.push(Field { key, value, is_nested: indent > 0 });
             }
         }
         read
@@ -286,9 +323,10 @@ fn parse_yaml(text: &str, yaml: Range<usize>) -> Result<Vec<Field>, usize> {
                 } else {
                     range
                 };
+                let is_nested = open.len() > 1;
                 if let Some((true, waiting)) = open.last_mut() {
                     match waiting.take() {
-                        Some(key) => fields.push(Field { key, value: range }),
+                        Some(key) => fields.push(Field { key, value: range, is_nested }),
                         None => *waiting = Some(range),
                     }
                 }

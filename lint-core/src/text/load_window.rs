@@ -1,7 +1,7 @@
 //! How much of an index Claude Code loads.
 
 use super::frontmatter;
-use super::markdown::Markup;
+use super::markdown::{Block, BlockKind, Markup};
 
 /// The most lines that the client loads.
 pub const MAX_LINES: usize = 200;
@@ -15,8 +15,10 @@ pub struct LoadWindow {
     pub lines: usize,
     /// The UTF-16 code units of those lines.
     pub size: usize,
-    /// The offset of the first line that is not blank and not loaded whole.
+    /// The offset of the first line that is not blank and passes a limit.
     pub cut: Option<usize>,
+    /// The start and end of the text that the client mistakes for frontmatter, and drops.
+    pub mistaken: Option<(usize, usize)>,
 }
 
 /// The length of `text` in UTF-16 code units.
@@ -47,7 +49,7 @@ impl LoadWindow {
     /// Measures `text`, of which `markup` is the parse.
     pub fn measure(text: &str, markup: &Markup) -> Self {
         let (pieces, lost_a_comment) = kept_pieces(text, markup);
-        let mut window = Self::default();
+        let mut window = Self { mistaken: mistaken(text, markup), ..Self::default() };
         // Line ends and white space count only once text follows them.
         let (mut lines, mut size) = (1, 0);
         for (mut start, piece) in pieces {
@@ -69,16 +71,30 @@ impl LoadWindow {
         }
         window
     }
+
+    /// The offset of the first text that is not loaded.
+    pub fn first_dropped(self) -> Option<usize> {
+        self.mistaken.map(|(start, _)| start).or(self.cut)
+    }
+}
+
+/// The blocks that start inside what the client takes for frontmatter. A title alone is no loss.
+fn mistaken(text: &str, markup: &Markup) -> Option<(usize, usize)> {
+    let end = frontmatter::client_fences(text)?.yaml.end;
+    let inside = &markup.blocks[..markup.blocks.partition_point(|block| block.range.start < end)];
+    let is_title = |block: &Block| {
+        matches!(block.kind, BlockKind::Heading(_)) && text[block.range.start..].starts_with('#')
+    };
+    (!inside.iter().all(is_title)).then(|| (inside[0].range.start, end))
 }
 
 /// The text around frontmatter and closed comment blocks, and whether there was such a block.
 fn kept_pieces<'a>(text: &'a str, markup: &Markup) -> (Vec<(usize, &'a str)>, bool) {
     let mut pieces = Vec::new();
-    let mut from = frontmatter::fences(text)
-        .filter(|_| text.starts_with("---"))
-        .map_or(0, |fences| fences.body);
-    let blocks = &markup.comment_blocks;
-    for block in blocks.iter().filter(|block| text[block.start..block.end].contains("-->")) {
+    let body = frontmatter::client_fences(text).map_or(0, |fences| fences.body);
+    let mut from = body;
+    let blocks = markup.comment_blocks.iter().filter(|block| block.end > body);
+    for block in blocks.filter(|block| text[block.start..block.end].contains("-->")) {
         pieces.push((from, &text[from..block.start.max(from)]));
         let first = markup.comments.partition_point(|comment| comment.start < block.start);
         let inside =

@@ -89,7 +89,27 @@ impl Markup {
         for block in &mut markup.blocks {
             block.range = trim(text, block.range.clone());
         }
+        markup.add_spaced_links(text, from);
         markup
+    }
+
+    /// `[Title](a note.md)` is no link in Markdown, but agents write it and follow it.
+    fn add_spaced_links(&mut self, text: &str, from: usize) {
+        let parsed: Vec<_> = self.links.iter().map(|link| link.range.clone()).collect();
+        let is_prose = |at: &usize| {
+            !covers(&parsed, *at)
+                && !covers(&self.code_spans, *at)
+                && !self.in_comment(*at)
+                && self.block_at(*at).is_some_and(|block| block.kind != BlockKind::Code)
+        };
+        let ends = extensions(&text[from..]).map(|at| from + at).filter(is_prose);
+        let mut spaced: Vec<_> = ends.filter_map(|at| spaced_link(text, at)).collect();
+        spaced.retain(|link| is_prose(&link.range.start));
+        spaced.dedup_by_key(|link| link.range.start);
+        if !spaced.is_empty() {
+            self.links.extend(spaced);
+            self.links.sort_by_key(|link| link.range.start);
+        }
     }
 
     /// Whether `offset` is inside an HTML comment.
@@ -102,6 +122,23 @@ impl Markup {
         let after = self.blocks.partition_point(|block| block.range.start <= offset);
         self.blocks[..after].last().filter(|block| offset < block.range.end)
     }
+}
+
+/// The link whose destination has a space, and has its `.md` at `extension`.
+fn spaced_link(text: &str, extension: usize) -> Option<RawLink> {
+    const NEAR: usize = 300;
+    let after = &text[extension + ".md".len()..text.floor_char_boundary(extension + NEAR)];
+    let close = after.find(')').filter(|at| *at == 0 || after.starts_with('#'))?;
+    let before = &text[text.ceil_char_boundary(extension.saturating_sub(NEAR))..extension];
+    let link = &before[before.rfind('[')?..];
+    let (_, name) = link.split_once("](")?;
+    let range = extension - link.len()..extension + ".md".len() + close + 1;
+    let is_link = name.contains(' ')
+        && name.matches('(').count() == name.matches(')').count()
+        && !name.split('(').next()?.contains(')')
+        && !text[range.clone()].contains('\n')
+        && !text[..range.start].ends_with(['!', '\\']);
+    is_link.then(|| RawLink { range, target: format!("{}.md", name.trim()), is_wiki: false })
 }
 
 /// The inline code of a short text such as a description, without its backticks.

@@ -3,6 +3,7 @@
 pub mod cue;
 pub mod cues;
 pub mod dates;
+pub mod file_names;
 pub mod frontmatter;
 pub mod hidden;
 pub mod load_window;

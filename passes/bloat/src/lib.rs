@@ -69,14 +69,7 @@ impl Pass for Bloat {
                 store.documents.iter().filter_map(|doc| oversized::file(doc, self.max_note)),
             );
         }
-        let Some((index, window)) = store.index().zip(store.window) else {
-            if store.index_is_unreadable() {
-                for rule in [&TRUNCATED, &BLOAT, &HOOK_COPY, &LONG_LINE] {
-                    out.skip(rule, "MEMORY.md could not be read");
-                }
-            }
-            return;
-        };
+        let Some((index, window)) = store.index().zip(store.window) else { return };
         out.extend(truncated::check(store, index, window));
         if cx.wants(&HOOK_COPY) {
             let copy = |line| hook_copy::check(store, line, self.long_line, self.copy_share);

@@ -1,15 +1,22 @@
-//! Whether the files of a store fit together: links, the index, and frontmatter.
+//! Whether the files of a store are whole, and can be found: links, the index, and frontmatter.
 
 mod dead_link;
 mod frontmatter;
 mod link_target;
+mod merge_marker;
 mod orphan;
+mod scan;
+mod unreachable;
+mod vanished;
 
 use memlint_core::{Context, Output, Pass, Rule};
 
 use dead_link::DEAD_LINK;
 use frontmatter::FRONTMATTER;
+use merge_marker::MERGE_MARKER;
 use orphan::ORPHAN;
+use unreachable::UNREACHABLE;
+use vanished::VANISHED;
 
 #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, rename_all = "kebab-case")]
@@ -27,7 +34,8 @@ impl Default for Integrity {
 
 impl Pass for Integrity {
     const NAME: &str = "integrity";
-    const RULES: &[&Rule] = &[&DEAD_LINK, &ORPHAN, &FRONTMATTER];
+    const RULES: &[&Rule] =
+        &[&DEAD_LINK, &ORPHAN, &FRONTMATTER, &MERGE_MARKER, &VANISHED, &UNREACHABLE];
 
     fn check(&self, cx: &Context, out: &mut Output) {
         let relinked = if cx.wants(&DEAD_LINK) {
@@ -36,9 +44,20 @@ impl Pass for Integrity {
             Vec::new()
         };
         if cx.wants(&ORPHAN) {
-            orphan::check(cx.store, &relinked, out);
+            orphan::check(cx, &relinked, out);
         }
-        frontmatter::check(cx.store, out);
+        if cx.wants(&FRONTMATTER) {
+            frontmatter::check(cx.store, out);
+        }
+        if cx.wants(&MERGE_MARKER) {
+            merge_marker::check(cx.store, out);
+        }
+        if cx.wants(&VANISHED) {
+            vanished::check(cx, out);
+        }
+        if cx.wants(&UNREACHABLE) {
+            unreachable::check(cx.store, out);
+        }
     }
 }
 

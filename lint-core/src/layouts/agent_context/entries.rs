@@ -49,13 +49,14 @@ pub(super) fn read(doc: &Document) -> Vec<Memory> {
 }
 
 /// Fills in the scope and markers, and cuts them off the ends of the body. False if no text is left.
+/// Of several dates or `ttl`s the first counts, as in the framework's prune script.
 fn read_markers(doc: &Document, entry: &mut Memory) -> bool {
     let (body, text) = (entry.body, &doc.text[entry.body.range()]);
     let mut marks: Vec<Range<usize>> = Vec::new();
     let is_example = |range: &Range<usize>| doc.markup().in_comment(body.start() + range.start);
     for (range, key, value) in keyed_markers(text).filter(|(range, ..)| !is_example(range)) {
         match key.as_str() {
-            "ttl" => {
+            "ttl" if entry.ttl.is_none() => {
                 entry.ttl = lifecycle::ttl(value);
                 entry.unreadable = entry.ttl.is_none().then(|| body.part(range.clone()));
             }
@@ -66,7 +67,7 @@ fn read_markers(doc: &Document, entry: &mut Memory) -> bool {
     }
     let mut ambiguous = None;
     for (range, date) in date_marks(text).filter(|(range, _)| !is_example(range)) {
-        entry.date = entry.date.max(date);
+        entry.date = entry.date.or(date);
         ambiguous = ambiguous.or(date.is_none().then(|| body.part(range.clone())));
         marks.push(range);
     }

@@ -11,6 +11,8 @@ use super::listing::{Listing, is_archived};
 use crate::{Document, Layout, Location, Memory, Origin, Role, Unit};
 
 const FOLDER: &str = ".agent-context";
+/// The files beside `layer*.md` that are always loaded.
+const LAYERS: [&str; 3] = ["agent-startup.md", "base-principles.md", "knowledge-map.md"];
 
 pub(super) struct AgentContext;
 
@@ -40,7 +42,10 @@ impl Definition for AgentContext {
         let mut listing = Listing::default();
         listing.add_tree(&location.path, "");
         if location.path.exists() {
-            listing.add_some(&location.path, "../", |name| name.starts_with("layer"));
+            let is_layer = |name: &str| {
+                (name.starts_with("layer") && name.ends_with(".md")) || LAYERS.contains(&name)
+            };
+            listing.add_some(&location.path, "../", is_layer);
         }
         listing
     }

@@ -31,7 +31,8 @@ impl Definition for Aioson {
     }
 
     fn list(&self, location: &Location) -> Listing {
-        let is_rule = |name: &str| name != "readme.md" && !name.starts_with('_');
+        let is_rule =
+            |name: &str| name.ends_with(".md") && name != "readme.md" && !name.starts_with('_');
         let is_read = |name: &str| matches!(name, "project.context.md" | "features.md");
         let mut listing = Listing::default();
         listing.add_some(&location.path, "rules/", is_rule);

@@ -2,7 +2,9 @@
 
 use rayon::prelude::*;
 
-use crate::text::markdown::{code_spans, extensions};
+use super::short_names::ShortNames;
+use crate::text::file_names::fold;
+use crate::text::markdown::{BlockKind, code_spans, extensions};
 use crate::{DocId, Document, Role, Store};
 
 /// Whether most lines are list items or table rows that start by naming a Markdown file nearby.
@@ -34,31 +36,14 @@ pub(super) fn is_mostly_pointers(doc: &Document) -> bool {
 
 /// Marks what the index and its sub-indexes name, and what each of their blocks points to.
 pub(super) fn follow(store: &mut Store) {
-    let mut indexed = vec![false; store.documents.len()];
-    let mut due: Vec<DocId> = store.index().map(|index| index.id).into_iter().collect();
-    let mut folders = Vec::new();
-    while let Some(id) = due.pop() {
-        let doc = &store[id];
-        if std::mem::replace(&mut indexed[id.index as usize], true) || !lists_notes(doc) {
-            continue;
-        }
-        for link in store.links(doc) {
-            match &link.target {
-                Ok(target) => due.push(*target),
-                Err(path) => folders.push(format!("{path}/")),
-            }
-        }
-        let quoted = doc.markup().code_spans.iter().map(|code| &doc.text[code.clone()]);
-        folders.extend(quoted.filter_map(|code| {
-            Some(format!("{}/", code.trim_end_matches("*.md").strip_suffix('/')?))
-        }));
+    // Beside `MEMORY.md`, a `memory.md` is one more list.
+    let index = store.index().map(|index| index.id);
+    for doc in store.documents.iter_mut().filter(|doc| doc.role == Role::Index) {
+        doc.role = if Some(doc.id) == index { Role::Index } else { Role::SubIndex };
     }
-    folders.sort_unstable();
+    let indexed = reached_from(store, index);
     for (doc, indexed) in store.documents.iter_mut().zip(indexed) {
-        let is_named = |(at, _): (usize, &str)| {
-            folders.binary_search_by(|folder| folder.as_str().cmp(&doc.file[..=at])).is_ok()
-        };
-        doc.indexed = indexed || doc.file.match_indices('/').any(is_named);
+        doc.indexed = indexed;
     }
 
     let lists =
@@ -72,9 +57,62 @@ pub(super) fn follow(store: &mut Store) {
     }
 }
 
-/// A README or a note called `…index` lists notes too, though it is not only a list.
-fn lists_notes(doc: &Document) -> bool {
-    let stem = doc.stem().as_bytes();
-    matches!(doc.role, Role::Index | Role::SubIndex | Role::Other)
-        || stem.windows(5).any(|part| part.eq_ignore_ascii_case(b"index"))
+/// For each document, whether the index leads to it.
+fn reached_from(store: &Store, index: Option<DocId>) -> Vec<bool> {
+    let mut reached = vec![false; store.documents.len()];
+    let mut due: Vec<DocId> = index.into_iter().collect();
+    let (mut folders, mut lists) = (Vec::new(), Vec::new());
+    while !due.is_empty() {
+        while let Some(id) = due.pop() {
+            let doc = &store[id];
+            if std::mem::replace(&mut reached[id.index as usize], true) || !lists_notes(store, doc)
+            {
+                continue;
+            }
+            for link in store.links(doc) {
+                match &link.target {
+                    Ok(target) => due.push(*target),
+                    Err(path) => folders.push(format!("{}/", fold(path))),
+                }
+            }
+            let quoted = doc.markup().code_spans.iter().map(|code| &doc.text[code.clone()]);
+            folders.extend(quoted.filter_map(|code| {
+                Some(format!("{}/", fold(code.trim_end_matches("*.md").strip_suffix('/')?)))
+            }));
+            lists.extend(matches!(doc.role, Role::Index | Role::SubIndex).then_some(doc));
+        }
+        // Short names take longer to look for, and most stores have no note left by now.
+        let left = store.documents.iter().filter(|doc| {
+            !reached[doc.id.index as usize] && matches!(doc.role, Role::Note | Role::SubIndex)
+        });
+        if left.clone().next().is_some() {
+            let names = ShortNames::in_lists(lists.drain(..));
+            due.extend(left.filter(|doc| names.contains(doc.stem())).map(|doc| doc.id));
+        }
+    }
+    folders.sort_unstable();
+    for (doc, reached) in store.documents.iter().zip(&mut reached).filter(|(_, is)| !**is) {
+        let file = fold(&doc.file);
+        let is_named = |(at, _): (usize, &str)| {
+            folders.binary_search_by(|folder| folder.as_str().cmp(&file[..=at])).is_ok()
+        };
+        *reached = file.match_indices('/').any(is_named);
+    }
+    reached
+}
+
+/// A README lists notes too, though it is not only a list. So does a note that has "index" in its
+/// name and list items or table rows that point to notes: several of them, if it has a type.
+fn lists_notes(store: &Store, doc: &Document) -> bool {
+    if matches!(doc.role, Role::Index | Role::SubIndex | Role::Other) {
+        return true;
+    }
+    let pointers = || {
+        let links = store.links(doc).iter().filter(|link| link.document().is_some());
+        let blocks = links.filter_map(|link| doc.markup().block_at(link.span.start()));
+        blocks.filter(|block| matches!(block.kind, BlockKind::Item | BlockKind::TableRow)).count()
+    };
+    let stem = fold(doc.stem());
+    let is_named_as_one = stem.ends_with("index") && doc.field("type").is_none();
+    stem.contains("index") && pointers() >= if is_named_as_one { 1 } else { 3 }
 }

@@ -5,6 +5,7 @@ mod index;
 mod known;
 mod named;
 mod project;
+mod short_names;
 
 use std::path::{Path, PathBuf};
 

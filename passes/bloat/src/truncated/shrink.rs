@@ -68,6 +68,7 @@ fn shorten(store: &Store, pointers: &[(&Memory, Span)], mut excess: usize) -> Ve
         // A relative link in the detail would break in a note that is in a subfolder.
         if excess == 0
             || !store.can_show_diff(end)
+            || store.errors.contains_key(&note.file)
             || (note.file.contains('/') && detail.contains("]("))
         {
             continue;

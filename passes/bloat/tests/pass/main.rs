@@ -108,5 +108,47 @@ fn oversized_descriptions_and_notes() {
 
 #[test]
 fn an_unreadable_index_is_skipped_rather_than_clean() {
-    assert_eq!(lint(b"- caf\xe9").skipped("truncated"), Some("MEMORY.md could not be read"));
+    assert_eq!(lint(b"\0\0").skipped("truncated"), Some("MEMORY.md could not be read"));
+}
+
+#[test]
+fn a_stray_byte_does_not_hide_a_cut() {
+    for stray in [&b"- caf\xe9\n"[..], b"- a\0b\n"] {
+        let index = [stray, lines(200, "a").as_bytes()].concat();
+        assert_eq!(lint(index).places("truncated"), ["MEMORY.md:201"]);
+    }
+}
+
+#[test]
+fn all_from_an_opening_rule_to_the_next_dashes_is_lost() {
+    let cases = [
+        ("---\n- One\n- Two\n\n---\n- Three", Some(2)),
+        ("--- \r\n\r\n# Memory\r\n- One --- two\r\n", Some(3)),
+        ("---\n| A | B |\n|---|---|\n| 1 | 2 |", Some(2)),
+        ("---\nOne fact\n---\n", Some(2)),
+        ("---\nname: index\n\n- [A](a.md)\n\n---\n", Some(4)),
+        ("---\nname: index\n---\n- One\n\n---\n", None),
+        ("---\nname: a --- b\n---\n- One", None),
+        ("---\n# Memory\n---\n- One", None),
+        ("---\n- One\n- Two\n", None),
+        ("\n---\n- One\n\n---\n", None),
+        ("----\n- One\n\n---\n", None),
+    ];
+    for (index, line) in cases {
+        assert_eq!(first_dropped(index), line, "{index}");
+        assert_eq!(lint(index).report.stores[0].index.as_ref().unwrap().first_dropped_line, line);
+    }
+}
+
+#[test]
+fn frontmatter_ends_at_dashes_in_a_value_and_the_rest_counts() {
+    assert_eq!(first_dropped(&format!("---\nname: a --- b\n---\n{}", lines(199, "a"))), Some(202));
+}
+
+#[test]
+fn an_index_in_lower_case_is_lost_where_case_matters() {
+    let store = Fixture::claude().file("memory.md", "- One");
+    let case_matters = !store.root().join("memory/MEMORY.md").exists();
+    assert_eq!(store.lint::<Bloat>().findings("truncated").len(), usize::from(case_matters));
+    assert!(store.file("MEMORY.md", "- Two").lint::<Bloat>().findings("truncated").is_empty());
 }

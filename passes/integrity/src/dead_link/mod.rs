@@ -4,6 +4,8 @@ mod near_miss;
 
 use std::sync::OnceLock;
 
+use memlint_core::text::file_names::{is_in_archive, is_prose};
+use memlint_core::text::markdown::BlockKind;
 use memlint_core::{
     Benefit, DocId, Document, Edit, Finding, Layout, Level, Link, LinkForm, Mode, Origin, Output,
     Remedy, Role, Row, Rule, Span, Store,
@@ -82,10 +84,11 @@ impl Checker<'_> {
         let successor = self
             .successor(stem)
             .filter(|_| !is_outside && stem.contains(|c: char| !c.is_ascii_uppercase()));
-        let starts_an_index_line = doc.role == Role::Index && starts_its_line(doc, link.span);
         let is_unproven = successor.is_none() && (is_outside || may_be_the_projects);
-        let is_checkable =
-            if is_outside { location.origin == Origin::InProject } else { starts_an_index_line };
+        let is_checkable = match is_outside {
+            true => location.origin == Origin::InProject,
+            false => self.leads_an_entry(doc, link) || self.is_nowhere(folder),
+        };
         if is_unproven && !is_checkable {
             return None;
         }
@@ -111,6 +114,26 @@ impl Checker<'_> {
         Some((repaired, is_pointer.then_some(successor.id)))
     }
 
+    /// Whether `link` is what an entry of an index points to, and not a remark in its hook.
+    fn leads_an_entry(&self, doc: &Document, link: &Link) -> bool {
+        if !matches!(doc.role, Role::Index | Role::SubIndex) {
+            return false;
+        }
+        let block = doc.markup().block_at(link.span.start());
+        let entry = block.filter(|b| matches!(b.kind, BlockKind::Item | BlockKind::TableRow));
+        starts_its_line(doc, link.span)
+            || entry
+                .is_some_and(|entry| !doc.text[entry.range.start..link.span.start()].contains("]("))
+    }
+
+    /// Whether the project is known, and neither it nor the store has the top folder of this path.
+    fn is_nowhere(&self, folder: &str) -> bool {
+        let top = folder.split('/').next().unwrap_or_default();
+        self.store.location.project.is_some()
+            && !self.store.serves_several_projects()
+            && !self.exists(top)
+    }
+
     fn exists(&self, path: &str) -> bool {
         let location = &self.store.location;
         [Some(&location.path), location.project.as_ref()]
@@ -123,7 +146,8 @@ impl Checker<'_> {
     fn successor(&self, stem: &str) -> Option<&Document> {
         let by_stem = self.by_stem.get_or_init(|| {
             let mut by_stem = FxHashMap::default();
-            for doc in &self.store.documents {
+            let documents = self.store.documents.iter();
+            for doc in documents.filter(|doc| is_prose(&doc.file) && !is_in_archive(&doc.file)) {
                 for name in [Some(doc.stem()), doc.field("name").map(|name| self.store.text(name))]
                     .into_iter()
                     .flatten()

@@ -1,18 +1,22 @@
 //! Notes that the agent is never told of.
 
+mod instructions;
+
 use memlint_core::text::load_window::{MAX_LINES, MAX_SIZE};
 use memlint_core::text::markdown::BlockKind;
 use memlint_core::text::{count, list};
 use memlint_core::{
-    Benefit, DocId, Document, Edit, Finding, Layout, Link, Mode, Output, Role, Row, Rule, Store,
+    Benefit, Context, DocId, Document, Edit, Finding, Layout, Link, Mode, Output, Role, Row, Rule,
+    Store,
 };
 use rustc_hash::FxHashSet;
 
 use crate::link_target::link_target;
+use crate::scan::is_log;
 
 pub static ORPHAN: Rule = Rule {
     id: "orphan",
-    summary: "Neither the index nor a sub-index names the note.",
+    summary: "No index or instruction file names the note.",
     manual: include_str!("manual.md"),
     layouts: &[Layout::Claude],
     row: Row::new("Orphan"),
@@ -25,13 +29,18 @@ const TITLE: usize = 60;
 const HOOK: usize = 120;
 
 /// `relinked` are the notes that need no new line, since a dead link is being pointed to them.
-pub fn check(store: &Store, relinked: &[DocId], out: &mut Output) {
+pub fn check(cx: &Context, relinked: &[DocId], out: &mut Output) {
+    let store = cx.store;
     if store.index_is_unreadable()
-        || store.errors.keys().any(|file| file.to_lowercase().ends_with("index.md"))
+        || store.refused().any(|file| file.to_lowercase().ends_with("index.md"))
     {
         return out.skip(&ORPHAN, "an index could not be read");
     }
-    let orphans = orphans(store);
+    let mut orphans = orphans(store);
+    if !orphans.is_empty() {
+        let named = instructions::named_notes(cx);
+        orphans.retain(|doc| !named.contains(&doc.id));
+    }
     let Some(index) = store.index() else {
         let Some(first) = orphans.first() else { return };
         let names = list(orphans.iter().map(|doc| &doc.file), 5);
@@ -89,9 +98,8 @@ fn orphans(store: &Store) -> Vec<&Document> {
     let mut orphans: Vec<_> = store
         .documents
         .iter()
-        .filter(|doc| {
-            !doc.indexed && (doc.role == Role::SubIndex || doc.role == Role::Note && !is_guide(doc))
-        })
+        .filter(|doc| !doc.indexed && !is_log(doc))
+        .filter(|doc| doc.role == Role::SubIndex || doc.role == Role::Note && !is_guide(doc))
         .collect();
     let lists = orphans.iter().filter(|doc| doc.role == Role::SubIndex);
     let listed: FxHashSet<_> = lists.flat_map(|doc| unindexed_targets(store, doc)).collect();
@@ -135,11 +143,13 @@ fn lead_in(index: &Document) -> String {
     index.newline().repeat(wanted.saturating_sub(ends))
 }
 
-/// A pointer to `doc`. Its hook is the description, unless that holds something to be masked.
+/// A pointer to `doc`. Its hook is the description, unless that holds something to be masked,
+/// or a byte that is not text.
 fn index_line(store: &Store, doc: &Document) -> String {
     let shown = |key, most| {
         doc.field(key)
             .filter(|span| store.secrets().can_show(store.text(*span)))
+            .filter(|span| !store.text(*span).contains([char::REPLACEMENT_CHARACTER, '\0']))
             .map(|span| store.quote(span, most))
     };
     let title = shown("name", TITLE).unwrap_or_else(|| store.quote_outside(doc.stem(), TITLE));

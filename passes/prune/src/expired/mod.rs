@@ -17,7 +17,7 @@ pub fn check(memory: &Memory, age: &Age) -> Option<Finding> {
     let overdue = age.days - i64::from(age.life);
     (overdue > 0).then(|| {
         Finding::new(&EXPIRED, memory.headline(), age.message("past"))
-            .hint("Archive it or, if it still holds, renew its date")
+            .hint("Archive it or, if it still holds, replace its date with today's")
             .remedy(Remedy::Archive(memory.id))
             .gain(Benefit::Truth, overdue as usize)
     })

@@ -99,14 +99,15 @@ fn each_boundary_of_the_ttl_table() {
 }
 
 #[test]
-fn markers_stand_anywhere_and_the_latest_date_counts() {
-    let cases: [(&str, &[&str]); 8] = [
+fn markers_stand_anywhere_and_the_first_of_each_counts() {
+    let cases: [(&str, &[&str]); 9] = [
         ("Slow `conf:med TTL:10d` (2026-12-01)", &["expired"]),
         ("Slow (2026/12/01, ttl:10d)", &["expired"]),
         ("Slow (1 December 2026) ttl: 10d", &["expired"]),
         ("Slow 2026-12-01 ttl:10d", &["expired"]),
         ("Slow\n  and wrapped (2026-12-01) ttl:10d\n  - a nested point", &["expired"]),
-        ("Slow (2025-01-01), still so (2027-01-10) ttl:30d", &[]),
+        ("Slow (2025-01-01), still so (2027-01-10) ttl:30d", &["expired"]),
+        ("Slow (2026-12-01) ttl:10d, kept ttl:90d", &["expired"]),
         ("The relay moved on 2020-01-01 (2027-01-10) ttl:30d", &[]),
         ("The relay was replaced on 2020-01-01", &["undated"]),
     ];
