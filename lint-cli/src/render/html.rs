@@ -53,12 +53,15 @@ impl Page<'_> {
         let Some((store, index)) = store.zip(store.and_then(Store::index)) else {
             return Vec::new();
         };
-        let cut = report.index.as_ref().and_then(|index| index.first_dropped_line);
+        let window = store.window.unwrap_or_default();
+        let cut = window.cut.map(|at| index.line_of(at));
+        let mistaken = window.mistaken.map(|(start, end)| index.line_of(start)..index.line_of(end));
         let line = |(span, number)| IndexLine {
             number,
             text: store.quote(span, LINE),
             bar: units(store.text(span)).min(LONG_LINE) * 100 / LONG_LINE,
-            is_dropped: cut.is_some_and(|cut| number >= cut),
+            is_dropped: cut.is_some_and(|cut| number >= cut)
+                || mistaken.as_ref().is_some_and(|lines| lines.contains(&number)),
             is_first_dropped: cut == Some(number),
         };
         index.lines().zip(1..).take(INDEX_LINES).map(line).collect()

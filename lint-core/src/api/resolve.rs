@@ -159,12 +159,12 @@ impl Store {
         {
             return Some(written.into());
         }
-        let is_elsewhere = written.starts_with(['/', '\\', '~']) || written.contains(':');
+        let is_elsewhere = written.starts_with(['/', '\\', '~', '$']) || written.contains(':');
         let written = percent_encoding::percent_decode_str(&written.replace('\\', "/"))
             .decode_utf8_lossy()
             .into_owned();
         if is_elsewhere {
-            let absolute = match written.strip_prefix("~/") {
+            let absolute = match written.strip_prefix("~/").or(written.strip_prefix("$HOME/")) {
                 Some(rest) => self.home.join(rest),
                 None => Path::new(written.trim_start_matches("file://")).to_owned(),
             };

@@ -134,6 +134,7 @@ fn spaced_link(text: &str, extension: usize) -> Option<RawLink> {
     let (_, name) = link.split_once("](")?;
     let range = extension - link.len()..extension + ".md".len() + close + 1;
     let is_link = name.contains(' ')
+        && !name.contains(".md")
         && name.matches('(').count() == name.matches(')').count()
         && !name.split('(').next()?.contains(')')
         && !text[range.clone()].contains('\n')

@@ -43,7 +43,12 @@ impl Pass for Integrity {
         } else {
             Vec::new()
         };
-        if cx.wants(&ORPHAN) {
+        let is_an_index = |file: &str| file.to_lowercase().ends_with("index.md");
+        if cx.store.index_is_unreadable() || cx.store.refused().any(is_an_index) {
+            for rule in [&DEAD_LINK, &ORPHAN] {
+                out.skip(rule, "an index could not be read");
+            }
+        } else if cx.wants(&ORPHAN) {
             orphan::check(cx, &relinked, out);
         }
         if cx.wants(&FRONTMATTER) {

@@ -129,7 +129,7 @@ impl Checker<'_> {
     /// Whether the project is known, and neither it nor the store has the top folder of this path.
     fn is_nowhere(&self, folder: &str) -> bool {
         let top = folder.split('/').next().unwrap_or_default();
-        self.store.location.project.is_some()
+        self.store.location.project.as_ref().is_some_and(|project| project.is_dir())
             && !self.store.serves_several_projects()
             && !self.exists(top)
     }

@@ -31,11 +31,6 @@ const HOOK: usize = 120;
 /// `relinked` are the notes that need no new line, since a dead link is being pointed to them.
 pub fn check(cx: &Context, relinked: &[DocId], out: &mut Output) {
     let store = cx.store;
-    if store.index_is_unreadable()
-        || store.refused().any(|file| file.to_lowercase().ends_with("index.md"))
-    {
-        return out.skip(&ORPHAN, "an index could not be read");
-    }
     let mut orphans = orphans(store);
     if !orphans.is_empty() {
         let named = instructions::named_notes(cx);

@@ -78,7 +78,7 @@ fn dead(store: Fixture) -> Vec<String> {
 #[test]
 fn a_name_with_spaces_is_a_link() {
     let index = "- [A](a note.md)\n- [B](gone note.md#why)\n- [C](gone (old).md)\n\
-                 - `[D](in code.md)` ![E](an image.md) rows[0](x y) are in (f g.md)\n";
+                 - `[D](in code.md)` ![E](an image.md) rows[0](x y) are in (f g.md) [I](i.md, j.md)\n";
     let store = Fixture::claude().file("MEMORY.md", index).file("a note.md", "[H](also gone.md)");
     assert_eq!(dead(store), ["gone note.md", "gone (old).md", "also gone.md"]);
 }
@@ -114,4 +114,10 @@ fn a_link_is_never_pointed_to_what_was_taken_out() {
         store.lint::<Integrity>().one("dead-link").hint,
         "Remove the link, or restore the file"
     );
+}
+
+#[test]
+fn an_unreadable_sub_index_is_a_skip() {
+    let report = Fixture::claude().file("ops/index.md", b"\0\0").lint::<Integrity>();
+    assert_eq!(report.skipped("dead-link"), Some("an index could not be read"));
 }

@@ -93,6 +93,7 @@ fn a_stem_a_short_name_or_a_path_names_a_note() {
         ("- `deploy` for releases", "deploy.md"),
         ("- [A](~/.claude/projects/-srv-shop/memory/a.md)", "a.md"),
         ("- ~/.claude/projects/-srv-shop/memory/ops/a.md", "ops/a.md"),
+        ("- [A]($HOME/.claude/projects/-srv-shop/memory/a.md)", "a.md"),
         ("", "logs/2026/12/01.md"),
     ];
     for (index, file) in cases {
@@ -151,4 +152,13 @@ fn a_note_is_an_index_by_what_it_lists() {
     assert!(is_orphan(with("search-index", "It is slow.\n\nRelated:\n\n- [Trial](a.md)"), "a.md"));
     let list = "Older trials.\n\n- May: [A](a.md)\n- June: [B](b.md)\n- July: [C](c.md)";
     assert!(!is_orphan(with("trial-index", list).file("b.md", "").file("c.md", ""), "a.md"));
+}
+
+#[test]
+fn a_link_may_count_from_the_root_of_the_project() {
+    let store = Fixture::claude()
+        .project_file(".claude/memory/MEMORY.md", "- [A](.claude/memory/a.md)")
+        .project_file(".claude/memory/a.md", "A")
+        .request(|request| request.paths = vec![".claude/memory".into()]);
+    assert!(store.lint::<Integrity>().places("orphan").is_empty());
 }
