@@ -175,6 +175,33 @@ fn no_file_is_made_or_changed_beside_the_database() {
 }
 
 #[test]
+fn the_wal_of_an_empty_database_stays() {
+    let project = project(6, 7);
+    let wal = path(&project).with_extension("sqlite-wal");
+    std::fs::write(path(&project), "").unwrap();
+    std::fs::write(&wal, "Frames").unwrap();
+    assert!(project.lint::<Doctor>().skipped("rule-staleness").unwrap().contains("is empty"));
+    assert_eq!(std::fs::read_to_string(wal).unwrap(), "Frames");
+}
+
+#[test]
+fn a_writer_that_comes_and_goes_leaves_no_file_behind() {
+    let project = project(6, 7);
+    drop(database(&project));
+    let files = || children(path(&project).parent().unwrap());
+    let before = files();
+    for _ in 0..30 {
+        let writer = database(&project);
+        load(&writer, "new", Some("f6"));
+        std::thread::scope(|scope| {
+            scope.spawn(|| project.lint::<Doctor>());
+            drop(writer);
+        });
+        assert_eq!(files(), before);
+    }
+}
+
+#[test]
 fn what_cannot_be_answered_is_skipped_with_its_cause() {
     let reason = |project: &Fixture, rule| {
         project.lint::<Doctor>().skipped(rule).unwrap_or_default().to_owned()
