@@ -75,6 +75,12 @@ fn sarif_has_rules_places_and_fingerprints() {
         log["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap(),
     );
     assert!(rules.iter().any(|rule| rule["id"] == result["ruleId"]));
+    for rule in rules {
+        let length = rule["fullDescription"]["text"].as_str().unwrap().chars().count();
+        assert!((1..=1024).contains(&length), "{}", rule["id"]);
+    }
+    assert!(result["partialFingerprints"]["primaryLocationLineHash"].is_string());
+    assert_eq!(result["locations"][0]["physicalLocation"]["region"]["endColumn"], 6);
     assert_eq!(
         result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
         "memory/a%20b.md"

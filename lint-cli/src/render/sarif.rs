@@ -12,12 +12,15 @@ use super::{View, full_path, wording};
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
+/// The most characters that GitHub takes for a description.
+const LONGEST_DESCRIPTION: usize = 1024;
+
 pub fn render(view: &View) -> String {
     let root = &view.code_host_root();
     let stores = &view.report.stores;
-    let results = stores
-        .iter()
-        .flat_map(|store| store.findings.iter().map(move |finding| result(root, store, finding)));
+    let results = stores.iter().flat_map(|store| {
+        store.findings.iter().map(move |finding| result(view, root, store, finding))
+    });
     let notifications: Vec<_> =
         stores.iter().flat_map(|store| notifications(root, store)).collect();
     let rules: Vec<_> =
@@ -28,6 +31,7 @@ pub fn render(view: &View) -> String {
             "version": env!("CARGO_PKG_VERSION"),
             "rules": rules,
         }},
+        "columnKind": "utf16CodeUnits",
         "invocations": [{
             "executionSuccessful": view.report.is_complete(),
             "toolExecutionNotifications": notifications,
@@ -57,13 +61,36 @@ fn descriptor(pass: &str, rule: &Rule) -> Value {
     json!({
         "id": rule.id,
         "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": description(rule)},
         "help": {"text": rule.manual, "markdown": rule.manual},
         "defaultConfiguration": {"level": level(rule.level)},
         "properties": {"tags": [pass]},
     })
 }
 
-fn result(root: &Path, store: &StoreReport, finding: &Reported) -> Value {
+/// The summary, and the first paragraph of the manual if that is prose and fits.
+fn description(rule: &Rule) -> String {
+    let first: Vec<_> =
+        rule.manual.trim().lines().take_while(|line| !line.trim().is_empty()).collect();
+    let full = format!("{} {}", rule.summary, first.join(" "));
+    let is_prose = first.iter().all(|line| !line.starts_with(['|', '-']));
+    if is_prose && full.chars().count() <= LONGEST_DESCRIPTION {
+        full
+    } else {
+        rule.summary.to_owned()
+    }
+}
+
+fn result(view: &View, root: &Path, store: &StoreReport, finding: &Reported) -> Value {
+    // GitHub asks for all four bounds of a region. This one is the finding's first line.
+    let width = finding.at.place.span().map_or(0, |span| {
+        let doc = &view.snapshot[span.doc.store][span.doc];
+        doc.text[doc.whole_lines(span.start()..span.start())].trim_end().encode_utf16().count()
+    });
+    let line = finding.at.line.unwrap_or(1);
+    let mut primary = location(root, &store.path, &finding.at.file, Some(line));
+    primary["physicalLocation"]["region"] =
+        json!({"startLine": line, "startColumn": 1, "endLine": line, "endColumn": width + 1});
     let related = finding.related.iter().enumerate().map(|(id, other)| {
         let mut location = location(root, &other.store, &other.at.file, other.at.line);
         location["id"] = id.into();
@@ -73,9 +100,13 @@ fn result(root: &Path, store: &StoreReport, finding: &Reported) -> Value {
         "ruleId": finding.rule.id,
         "level": level(finding.level),
         "message": message(format!("{}\n{}", finding.message, finding.hint).trim_end()),
-        "locations": [location(root, &store.path, &finding.at.file, finding.at.line)],
+        "locations": [primary],
         "relatedLocations": related.collect::<Vec<_>>(),
-        "partialFingerprints": {"memlint/v1": finding.fingerprint},
+        "partialFingerprints": {
+            "memlint/v1": finding.fingerprint,
+            // The only one that GitHub reads. A hash of the line itself could give a credential away.
+            "primaryLocationLineHash": format!("{}:1", finding.fingerprint),
+        },
     })
 }
 
