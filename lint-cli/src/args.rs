@@ -22,6 +22,28 @@ pub struct Cli {
     pub shared: Shared,
 }
 
+impl Cli {
+    /// The stores that were named. Paths and their flags may stand on either side of a subcommand.
+    pub fn stores(&self) -> Stores {
+        let own = match &self.command {
+            Some(
+                Command::Doctor(stores)
+                | Command::Review { stores, .. }
+                | Command::Baseline { stores, .. },
+            ) => stores.clone(),
+            Some(Command::Patch { path }) => {
+                Stores { paths: path.iter().cloned().collect(), ..Stores::default() }
+            }
+            _ => Stores::default(),
+        };
+        Stores {
+            paths: [self.stores.paths.as_slice(), &own.paths].concat(),
+            all: self.stores.all || own.all,
+            changed: self.stores.changed || own.changed,
+        }
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Check the set-up: which folder is in use, stranded and unused memory, aioson's learning loop
@@ -81,6 +103,9 @@ pub struct Stores {
     /// Every store on this machine
     #[arg(long, conflicts_with_all = ["paths", "repo"])]
     pub all: bool,
+    /// Take the paths as changed files: lint the stores that hold them, and pass over the rest
+    #[arg(long, conflicts_with = "all")]
+    pub changed: bool,
 }
 
 #[derive(Args)]

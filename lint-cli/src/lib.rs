@@ -21,10 +21,10 @@ mod verdict;
 use std::process::ExitCode;
 
 use clap::Parser;
-use memlint_core::Secrets;
 use memlint_core::run::report::Report;
+use memlint_core::{Secrets, layouts};
 
-use args::{Cli, Format};
+use args::{Cli, Command, Format};
 use verdict::Verdict;
 
 /// Runs memlint with this process's arguments and every pass that is linked in.
@@ -52,7 +52,11 @@ pub fn main() -> ExitCode {
             return refuse(error.to_string().lines().next().unwrap_or_default(), wants_json, None);
         }
     };
-    match commands::run(&cli) {
+    let (result, file) = match check_output(&cli) {
+        Ok(()) => (commands::run(&cli), cli.shared.output.as_deref()),
+        Err(error) => (Err(error), None),
+    };
+    match result {
         Ok(Verdict::Pass) => ExitCode::SUCCESS,
         Ok(Verdict::Fail) => ExitCode::FAILURE,
         Err(error) => {
@@ -62,8 +66,22 @@ pub fn main() -> ExitCode {
                 .collect::<Vec<_>>()
                 .join("\n");
             output::tell(&error);
-            refuse(&error, cli.shared.format == Format::Json, cli.shared.output.as_deref())
+            refuse(&error, cli.shared.format == Format::Json, file)
         }
+    }
+}
+
+/// Refuses an `--output` that is a memory, before anything can be written to it.
+fn check_output(cli: &Cli) -> Result<(), String> {
+    let is_hook = matches!(cli.command, Some(Command::Hook));
+    match cli.shared.output.as_ref().filter(|_| !is_hook) {
+        Some(file) if layouts::is_memory(&layouts::this_machine()?, file, &cli.stores().paths) => {
+            Err(format!(
+                "--output {} would replace a memory or become one; name a file outside the store",
+                file.display()
+            ))
+        }
+        _ => Ok(()),
     }
 }
 

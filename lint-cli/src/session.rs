@@ -6,7 +6,7 @@ use memlint_config::{Config, Flags};
 use memlint_core::layouts::{self, Located, Overlay, Request};
 use memlint_core::run::report::Report;
 use memlint_core::run::{self, Baseline, Invocation, Plan, Registry, Settings};
-use memlint_core::{Machine, Mode, Online, Snapshot};
+use memlint_core::{Location, Machine, Mode, Online, Snapshot};
 
 use crate::args::{Shared, Stores};
 use crate::baseline::BaselineFiles;
@@ -44,12 +44,18 @@ impl<'a> Session<'a> {
     }
 
     pub fn locate(&self, stores: &Stores) -> Result<Located, String> {
+        self.locate_as(stores, self.invocation.mode)
+    }
+
+    /// The stores that another command would find.
+    pub fn locate_as(&self, stores: &Stores, mode: Mode) -> Result<Located, String> {
         let request = Request {
             paths: stores.paths.clone(),
             all: stores.all,
+            changed: stores.changed,
             repo: self.shared.repo.clone(),
         };
-        layouts::locate(&self.machine, &request, self.invocation.mode)
+        layouts::locate(&self.machine, &request, mode)
     }
 
     /// Reads the stores' config and baselines.
@@ -61,8 +67,8 @@ impl<'a> Session<'a> {
         };
         let config = Config::load(&self.registry, &self.machine, &flags)?;
         // One store's broken file does not keep the others from being linted.
-        let settings_of = |store| match config.settings(store) {
-            Err(error) if located.stores.len() > 1 => {
+        let settings_of = |store: &Location| match config.settings(store) {
+            Err(error) if store.is_neighbour || has_several(&located) => {
                 Ok(Settings { error: Some(error), ..config.user_settings() })
             }
             settings => settings,
@@ -99,7 +105,7 @@ impl<'a> Session<'a> {
 
     pub fn lint(&self, job: &Job, overlay: &Overlay) -> (Snapshot, Report) {
         let stores = job.located.stores.len();
-        progress::watch(stores, stores > 1 && !self.shared.quiet, |progress| {
+        progress::watch(stores, has_several(&job.located) && !self.shared.quiet, |progress| {
             let snapshot = layouts::snapshot(&self.machine, job.located.clone(), overlay);
             let Job { settings, user_settings, baseline, .. } = job;
             let plan = Plan {
@@ -123,6 +129,10 @@ impl<'a> Session<'a> {
     pub fn print(&self, text: &str) -> Result<(), String> {
         output::write(self.shared.output.as_deref(), self.shared.color, text)
     }
+}
+
+fn has_several(located: &Located) -> bool {
+    located.stores.iter().filter(|store| !store.is_neighbour).count() > 1
 }
 
 impl Job {

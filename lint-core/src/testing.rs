@@ -175,8 +175,8 @@ impl Fixture {
         Machine {
             cwd: self.root.join("project"),
             claude_config_dir: None,
-            project_dir_name: None,
-            memory_off_by_env: false,
+            variables: Default::default(),
+            managed_dir: self.root.join("managed"),
             config_dir: home.join(".config/memlint"),
             cache_dir: home.join(".cache/memlint"),
             state_dir: home.join(".local/state/memlint"),

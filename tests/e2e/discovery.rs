@@ -84,14 +84,129 @@ fn a_bare_repository_and_a_submodule_have_stores_of_their_own() {
 }
 
 #[test]
-fn slugs_count_utf16_units_and_long_ones_match_by_prefix() {
+fn slugs_count_utf16_units_and_long_ones_end_in_a_hash() {
     assert_eq!(slug(Path::new("/a_é/🦀b")), "-a-----b");
-    let (fixture, name) = (Fixture::claude(), "x".repeat(210));
-    let store = Path::new("home/.claude/projects")
-        .join(format!("{}-1a2b", &slug(&fixture.root().join(&name))[..200]))
-        .join("memory");
-    let fixture = with_index(fixture.write(format!("{name}/a"), ""), &store);
-    assert_eq!(found(&fixture, &name, &[], &[]), [store]);
+    // As the client named this folder.
+    let observed = slug(Path::new(&format!("/tmp/obsggemaboy/é🦀{}", "x".repeat(210))));
+    assert_eq!(&observed[198..], "xx-bglld4");
+    let [one, two] = ["one", "two"].map(|end| format!("{}{end}", "x".repeat(210)));
+    let mut fixture = Fixture::claude();
+    for name in [&one, &two] {
+        let store = default_dir(&fixture, name);
+        fixture = with_index(fixture.write(format!("{name}/a"), ""), store);
+    }
+    for name in [&one, &two] {
+        assert_eq!(found(&fixture, name, &[], &[]), [default_dir(&fixture, name)]);
+    }
+}
+
+#[test]
+fn a_worktree_that_was_moved_has_its_own_store_until_it_is_repaired() {
+    let fixture = repository().git(&["worktree", "add", "-q", "../tree"]);
+    std::fs::rename(fixture.root().join("tree"), fixture.root().join("moved")).unwrap();
+    let [main, own] = ["project", "moved"].map(|project| default_dir(&fixture, project));
+    let fixture = with_index(with_index(fixture, &main), &own);
+    assert_eq!(found(&fixture, "moved", &[], &[]), [own]);
+    let fixture = fixture.git(&["worktree", "repair", "../moved"]);
+    assert_eq!(found(&fixture, "moved", &[], &[]), [main]);
+}
+
+#[test]
+fn the_folder_follows_the_clients_reading_of_each_file() {
+    const USER: &str = "home/.claude/settings.json";
+    const LOCAL: &str = "project/.claude/settings.local.json";
+    const MANAGED: &str = "managed/managed-settings.json";
+    let (a, b) = (r#"{"autoMemoryDirectory": "~/a"}"#, r#"{"autoMemoryDirectory": "~/b"}"#);
+    let b_with = |more: &str| format!(r#"{{"autoMemoryDirectory": "~/b", {more}}}"#);
+    let cases = [
+        (LOCAL, r#"{"autoMemoryDirectory": null}"#.to_owned(), Some("a")),
+        (LOCAL, r#"{"autoMemoryDirectory": "~/"}"#.to_owned(), None),
+        (LOCAL, r#"{"autoMemoryDirectory": "~/../b"}"#.to_owned(), None),
+        (LOCAL, format!("\u{feff}{b}"), Some("b")),
+        (LOCAL, b_with(r#""unknown": 5, "hooks": {"Never": []}, "theme": 5"#), Some("b")),
+        (LOCAL, b_with(r#""permissions": {"allow": ["Bad("], "defaultMode": "plan"}"#), Some("b")),
+        (LOCAL, b_with(r#""cleanupPeriodDays": "30""#), Some("a")),
+        (LOCAL, b_with(r#""model": 5"#), Some("a")),
+        (LOCAL, b_with(r#""includeCoAuthoredBy": "false""#), Some("a")),
+        (LOCAL, b_with(r#""permissions": {"defaultMode": "always"}"#), Some("a")),
+        (LOCAL, b_with(""), Some("a")),
+        (MANAGED, b.to_owned(), Some("b")),
+        ("managed/managed-settings.d/10-memory.json", b.to_owned(), Some("b")),
+    ];
+    for (file, settings, chosen) in cases {
+        let fixture = Fixture::claude().write(USER, a).write(file, &settings);
+        let default = default_dir(&fixture, "project");
+        let fixture = with_index(with_index(with_index(fixture, &default), "home/a"), "home/b");
+        let wanted = chosen.map_or(default, |name| Path::new("home").join(name));
+        assert_eq!(
+            found(&fixture, "project", &["--skip", "stranded"], &[]),
+            [wanted],
+            "{settings}"
+        );
+    }
+}
+
+#[test]
+fn variables_move_the_store_and_no_advice_rests_on_them() {
+    let fixture = Fixture::claude();
+    let default = default_dir(&fixture, "project");
+    let remote = Path::new("remote").join(default.strip_prefix("home/.claude").unwrap());
+    let fixture = with_index(with_index(with_index(fixture, &default), &remote), "whole");
+    for (name, value, store) in [
+        ("CLAUDE_CODE_REMOTE_MEMORY_DIR", "remote", remote),
+        ("CLAUDE_COWORK_MEMORY_PATH_OVERRIDE", "whole", "whole".into()),
+    ] {
+        let value = fixture.root().join(value);
+        assert_eq!(found(&fixture, "project", &[], &[(name, value.to_str().unwrap())])[0], store);
+        let doctor = finish(command(&fixture, &["doctor", "project"]).env(name, &value), "").out;
+        assert!(
+            doctor.contains(&format!("whenever {name}")) && !doctor.contains("mv "),
+            "{doctor}"
+        );
+    }
+}
+
+#[test]
+fn a_plain_run_shows_stranded_memory_whatever_the_new_folder_holds() {
+    let renamed = || {
+        let fixture = repository();
+        let old = default_dir(&fixture, "old/project");
+        let cwd = serde_json::json!({"cwd": fixture.root().join("old/project")}).to_string();
+        let note = format!("The key is in `src/a.txt`.\npassword: {PASSWORD}\n");
+        fixture.write(old.with_file_name("a.jsonl"), cwd).write(old.join("MEMORY.md"), note)
+    };
+    for file in [None, Some(".keep"), Some("MEMORY.md")] {
+        let mut fixture = renamed();
+        if let Some(file) = file {
+            let own = default_dir(&fixture, "project");
+            fixture = fixture.write(own.join(file), INDEX);
+        }
+        let ran = run(&fixture, &["project", "-q"]);
+        assert!(ran.out.contains("warning [STRANDED]") && ran.status == 0, "{file:?}: {}", ran.out);
+        assert!(!ran.out.contains("[SECRET]"), "a neighbour is not linted: {}", ran.out);
+    }
+}
+
+#[test]
+fn changed_files_stand_for_their_stores_and_others_are_passed_over() {
+    let secret = format!("password: {PASSWORD}\n");
+    let note = format!("---\ndescription: Login\ntype: reference\n---\n{secret}");
+    for (file, text, status) in [
+        ("docs/memory/heap/gc.md", secret.as_str(), 0),
+        ("memory/allocator.md", &secret, 0),
+        ("memory/login.md", &note, 1),
+        (".claude/agent-memory/tester/new.md", "A fact.", 0),
+        (".claude/agent-memory/tester/new.md", &secret, 1),
+        (".claude/memory/topics/new.md", "A fact.", 0),
+        (".claude/memory/topics/new.md", &secret, 1),
+    ] {
+        let fixture = repository().project_file(file, text);
+        let mut command = command(&fixture, &["--quiet", "--changed", file]);
+        let ran = finish(command.current_dir(fixture.root().join("project")), "");
+        assert_eq!(ran.status, status, "{file}: {}{}", ran.out, ran.err);
+    }
+    let hooks = std::fs::read_to_string(checkout().join(".pre-commit-hooks.yaml")).unwrap();
+    assert!(hooks.contains("entry: memlint --quiet --changed"));
 }
 
 #[test]
@@ -109,12 +224,13 @@ fn the_strongest_setting_wins_and_a_relative_one_gives_the_default() {
         "project/.claude/settings.json",
         "~/shared",
     );
-    assert_eq!(found(&fixture, "project", &[], &[]), [Path::new("home/shared")]);
-    assert_eq!(found(&fixture, "project/src", &[], &[]), [Path::new("home/user")]);
+    assert_eq!(found(&fixture, "project", &[], &[])[..1], [Path::new("home/shared")]);
+    assert_eq!(found(&fixture, "project/src", &[], &[])[..1], [Path::new("home/user")]);
     let fixture = set(fixture, "project/.claude/settings.local.json", "~/local");
-    assert_eq!(found(&fixture, "project/src", &[], &[]), [Path::new("home/local")]);
+    assert_eq!(found(&fixture, "project/src", &[], &[])[..1], [Path::new("home/local")]);
     assert_eq!(
-        found(&set(fixture, "project/.claude/settings.local.json", "local"), "project", &[], &[]),
+        found(&set(fixture, "project/.claude/settings.local.json", "local"), "project", &[], &[])
+            [..1],
         [default]
     );
 }
@@ -126,8 +242,16 @@ fn a_project_name_counts_only_with_a_config_dir() {
     let fixture = with_index(fixture, &default);
     let (name, config) = (("CLAUDE_CODE_PROJECT_DIR_NAME", "shop"), fixture.root().join("own"));
     assert_eq!(found(&fixture, "project", &[], &[name]), [default]);
+    let own_default = Path::new("own")
+        .join(default_dir(&fixture, "project").strip_prefix("home/.claude").unwrap());
+    let fixture = with_index(fixture, &own_default);
+    let refused = [(name.0, "my.shop"), ("CLAUDE_CONFIG_DIR", config.to_str().unwrap())];
+    assert_eq!(found(&fixture, "project", &[], &refused), [own_default]);
     let both = [name, ("CLAUDE_CONFIG_DIR", config.to_str().unwrap())];
-    assert_eq!(found(&fixture, "project", &[], &both), [Path::new("own/projects/shop/memory")]);
+    assert_eq!(
+        found(&fixture, "project", &["--skip", "stranded"], &both),
+        [Path::new("own/projects/shop/memory")]
+    );
 }
 
 #[test]

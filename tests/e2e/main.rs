@@ -8,6 +8,7 @@ mod config;
 mod discovery;
 mod formats;
 mod hook;
+mod output;
 mod patch;
 mod project;
 mod properties;

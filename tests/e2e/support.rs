@@ -29,6 +29,7 @@ pub fn command(fixture: &Fixture, arguments: &[&str]) -> Command {
     command
         .env_clear()
         .env("HOME", fixture.root().join("home"))
+        .env("MEMLINT_MANAGED_SETTINGS_DIR", fixture.root().join("managed"))
         .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
     command.args(arguments).args(["--today", "2027-01-15"]).current_dir(fixture.root());
     command

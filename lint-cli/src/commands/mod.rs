@@ -11,7 +11,7 @@ mod rules;
 use clap::CommandFactory;
 use memlint_core::Mode;
 
-use crate::args::{Cli, Command, Stores};
+use crate::args::{Cli, Command};
 use crate::session::Session;
 use crate::verdict::Verdict;
 
@@ -21,23 +21,14 @@ pub fn run(cli: &Cli) -> Result<Verdict, String> {
         let session = session(Mode::Lint)?;
         session.print(&text(&session)?).map(|()| Verdict::Pass)
     };
-    // Paths and `--all` may stand on either side of a subcommand.
-    let with = |own: &Stores| Stores {
-        paths: [cli.stores.paths.as_slice(), &own.paths].concat(),
-        all: cli.stores.all || own.all,
-    };
+    let stores = &cli.stores();
     match &cli.command {
-        None => lint::run(&session(Mode::Lint)?, &cli.stores),
-        Some(Command::Doctor(stores)) => lint::run(&session(Mode::Doctor)?, &with(stores)),
-        Some(Command::Review { stores, limit }) => {
-            review::run(&session(Mode::Review)?, &with(stores), *limit)
-        }
-        Some(Command::Patch { path }) => patch::run(
-            &session(Mode::Patch)?,
-            &with(&Stores { paths: path.iter().cloned().collect(), all: false }),
-        ),
-        Some(Command::Baseline { stores, accept_errors }) => {
-            accept::run(&session(Mode::Lint)?, &with(stores), *accept_errors)
+        None => lint::run(&session(Mode::Lint)?, stores),
+        Some(Command::Doctor(_)) => lint::run(&session(Mode::Doctor)?, stores),
+        Some(Command::Review { limit, .. }) => review::run(&session(Mode::Review)?, stores, *limit),
+        Some(Command::Patch { .. }) => patch::run(&session(Mode::Patch)?, stores),
+        Some(Command::Baseline { accept_errors, .. }) => {
+            accept::run(&session(Mode::Lint)?, stores, *accept_errors)
         }
         Some(Command::Hook) => Ok(hook::run(&cli.shared)),
         Some(Command::Passes) => print(&rules::list),

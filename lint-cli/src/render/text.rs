@@ -28,7 +28,11 @@ pub fn render(view: &View) -> String {
             .summary
             .iter()
             .map(|row| [row.row.to_owned(), row.cells[0].clone(), row.cells[1].clone()]);
-        let _ = write!(out, "\n{}", table(["Pass", "Count", "Worst offender"], rows.collect()));
+        // A neighbour is checked only for being stranded.
+        let mut neighbours = view.snapshot.stores.iter().filter(|it| it.location.is_neighbour);
+        if neighbours.all(|neighbour| neighbour.location.path != store.folder) {
+            let _ = write!(out, "\n{}", table(["Pass", "Count", "Worst offender"], rows.collect()));
+        }
         for of_pass in store.findings.chunk_by(|a, b| a.pass == b.pass) {
             let _ = writeln!(out, "\n{BOLD}{}{BOLD:#}", of_pass[0].pass);
             for of_rule in of_pass.chunk_by(|a, b| a.rule == b.rule) {

@@ -1,5 +1,6 @@
 //! The user's folders, and how stores were found among them.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// What memlint takes from its environment. Tests make their own.
@@ -11,10 +12,10 @@ pub struct Machine {
     pub home: PathBuf,
     /// `$CLAUDE_CONFIG_DIR`.
     pub claude_config_dir: Option<PathBuf>,
-    /// `$CLAUDE_CODE_PROJECT_DIR_NAME`.
-    pub project_dir_name: Option<String>,
-    /// Whether `$CLAUDE_CODE_DISABLE_AUTO_MEMORY` switches memory off.
-    pub memory_off_by_env: bool,
+    /// The environment variables that move Claude Code's memory or switch it off, if they are set.
+    pub variables: BTreeMap<&'static str, String>,
+    /// The folder of Claude Code's managed settings.
+    pub managed_dir: PathBuf,
     /// memlint's folder for the user's `memlint.toml`.
     pub config_dir: PathBuf,
     /// memlint's folder for what it can compute again. It may not exist or be writable.
@@ -40,7 +41,7 @@ pub enum Origin {
         /// The known folders that have this slug. They need not exist any more.
         folders: Vec<PathBuf>,
     },
-    /// `autoMemoryDirectory` names it.
+    /// `autoMemoryDirectory` or a variable names it.
     Setting,
     /// It is a subagent's.
     Subagent,

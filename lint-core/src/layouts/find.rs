@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 use super::checkout::Checkout;
 use super::claude;
 use super::definition::{Definition, Located};
-use super::files::real;
+use super::files::{read_text, real};
+use crate::text::frontmatter::Frontmatter;
 use crate::{Layout, Location, Machine, Mode};
 
 /// Which stores the user wants.
@@ -18,6 +19,8 @@ pub struct Request {
     pub paths: Vec<PathBuf>,
     /// Every store of the user.
     pub all: bool,
+    /// Whether the paths are changed files, of which only those in a store count.
+    pub changed: bool,
     /// The code to judge them against, in place of what is found.
     pub repo: Option<PathBuf>,
 }
@@ -33,15 +36,19 @@ impl Finder<'_> {
         let mut located = Located::default();
         if request.all {
             located = self.all()?;
+        } else if request.changed {
+            located.stores.extend(request.paths.iter().filter_map(|file| self.changed(file)));
         } else if request.paths.is_empty() {
             let enclosing = |error| self.enclosing(cwd).map(only).ok_or(error);
             located = self.project(cwd, mode).or_else(enclosing)?;
         }
-        for path in &request.paths {
+        for path in request.paths.iter().filter(|_| !request.changed) {
             let named = self.named(path, mode)?;
             located.stores.extend(named.stores);
             located.projects.extend(named.projects);
         }
+        // A store that was asked for is not the neighbour of another.
+        located.stores.sort_by_key(|store| store.is_neighbour);
         let mut seen = FxHashSet::default();
         located.stores.retain(|store| seen.insert(store.path.clone()));
         if let Some(repo) = &request.repo {
@@ -63,6 +70,37 @@ impl Finder<'_> {
         folder
             .ancestors()
             .find_map(|above| marked(above).or_else(|| claude::indexed(self.machine, above)))
+    }
+
+    /// The store that `file` is written in, and the file's path from the store's folder.
+    pub fn store_of_write(&self, file: &Path) -> Option<(Location, String)> {
+        // A folder in a store may be a link that leads out of it.
+        let links = file.ancestors().skip(1).filter(|above| above.is_symlink());
+        [file].into_iter().chain(links).find_map(|path| {
+            let (typed, folder) = (path.parent()?, real(path.parent()?));
+            let store = claude::store_of_write(self.machine, &folder, || self.enclosing(&folder))?;
+            let name = folder.strip_prefix(&store.path).ok()?.join(file.strip_prefix(typed).ok()?);
+            Some((store, name.to_string_lossy().replace('\\', "/")))
+        })
+    }
+
+    /// The files of a store from its folder, with those that count only if an index names them.
+    pub fn files(&self, store: &Location) -> Vec<String> {
+        let listing = (self.definition)(store.layout).list(store);
+        [listing.files, listing.optional].concat()
+    }
+
+    /// The store of a file that a commit changes. A `memory` folder without an index counts only
+    /// if the file has the frontmatter of a note.
+    fn changed(&self, file: &Path) -> Option<Location> {
+        let file = self.machine.cwd.join(file);
+        self.store_of_write(&file).map(|(store, _)| store).or_else(|| {
+            let text = read_text(&file).ok()?;
+            let frontmatter = Frontmatter::parse(&text)?;
+            let is_note =
+                ["description", "type"].iter().all(|key| frontmatter.field(&text, key).is_some());
+            claude::unindexed(self.machine, &real(file.parent()?)).filter(|_| is_note)
+        })
     }
 
     /// Every store of the user.
@@ -150,7 +188,7 @@ impl Finder<'_> {
         })
     }
 
-    fn marked(&self, folder: &Path) -> Option<Location> {
+    pub fn marked(&self, folder: &Path) -> Option<Location> {
         self.layouts().find_map(|layout| layout.marked(folder))
     }
 

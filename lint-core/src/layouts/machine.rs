@@ -2,6 +2,7 @@
 
 use etcetera::BaseStrategy;
 
+use super::claude::{MANAGED_DIR, VARIABLES};
 use super::files::real;
 use crate::Machine;
 
@@ -12,12 +13,12 @@ pub fn this_machine() -> Result<Machine, String> {
     let cwd = std::env::current_dir()
         .map_err(|error| format!("cannot find the working directory: {error}"))?;
     let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let is_true =
-        |value: String| matches!(value.to_lowercase().as_str(), "1" | "true" | "yes" | "on");
+    let variables = VARIABLES.into_iter().filter_map(|name| Some((name, variable(name)?)));
+    let managed_dir = variable("MEMLINT_MANAGED_SETTINGS_DIR");
     Ok(Machine {
         claude_config_dir: variable("CLAUDE_CONFIG_DIR").map(|dir| cwd.join(dir)),
-        project_dir_name: variable("CLAUDE_CODE_PROJECT_DIR_NAME"),
-        memory_off_by_env: variable("CLAUDE_CODE_DISABLE_AUTO_MEMORY").is_some_and(is_true),
+        variables: variables.collect(),
+        managed_dir: cwd.join(managed_dir.as_deref().unwrap_or(MANAGED_DIR)),
         home: real(folders.home_dir()),
         config_dir: folders.config_dir().join("memlint"),
         cache_dir: folders.cache_dir().join("memlint"),

@@ -16,10 +16,11 @@ mod listing;
 mod machine;
 mod named_files;
 mod read;
+mod written;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub use checkout::Checkout;
+pub use checkout::{Checkout, worktrees};
 pub use definition::Located;
 pub use files::{children, limits, read_text, read_text_lossy, real};
 pub use find::Request;
@@ -43,10 +44,20 @@ pub fn locate(machine: &Machine, request: &Request, mode: Mode) -> Result<Locate
     Finder { machine, definition }.locate(request, mode)
 }
 
-/// The store that a file written in `folder` belongs to.
-pub fn store_of_write(machine: &Machine, folder: &Path) -> Option<Location> {
-    let enclosing = || Finder { machine, definition }.enclosing(folder);
-    claude::store_of_write(machine, folder, enclosing)
+/// The store that `file` is written in, and the file's path from the store's folder.
+pub fn store_of_write(machine: &Machine, file: &Path) -> Option<(Location, String)> {
+    Finder { machine, definition }.store_of_write(file)
+}
+
+/// Whether writing `file` would replace a part of a store or add a note to one, be it a store of
+/// the user or one that is `named`.
+pub fn is_memory(machine: &Machine, file: &Path, named: &[PathBuf]) -> bool {
+    Finder { machine, definition }.is_memory(file, named)
+}
+
+/// The files of a store, from its folder.
+pub fn files_of(machine: &Machine, store: &Location) -> Vec<String> {
+    Finder { machine, definition }.files(store)
 }
 
 /// Reads and parses every store, in parallel.

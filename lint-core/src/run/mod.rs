@@ -22,7 +22,7 @@ pub use registration::{AnyPass, Registration};
 pub use registry::Registry;
 pub use settings::{Ignore, Settings};
 
-use crate::{Rule, Run, Snapshot, Store};
+use crate::{Mode, Rule, Run, Snapshot, Store};
 use report::{Report, StoreReport};
 
 /// Lints every store.
@@ -31,6 +31,7 @@ pub fn lint(snapshot: &Snapshot, plan: &Plan) -> Report {
         let is_on = |rule: &&Rule| {
             rule.layouts.contains(&store.layout())
                 && rule.runs_in(plan.invocation.mode)
+                && (!store.location.is_neighbour || rule.runs_in(Mode::Doctor))
                 && settings.level(rule).is_some()
         };
         plan.registry.rules().map(|(_, rule)| rule).filter(is_on).map(|rule| rule.id).collect()

@@ -13,7 +13,7 @@ mod stranded;
 mod telemetry;
 mod unused;
 
-use memlint_core::{Context, Layout, Output, Pass, Rule};
+use memlint_core::{Context, Layout, Output, Pass, Rule, Run};
 
 use distillation_lag::DISTILLATION_LAG;
 use learning_orphans::LEARNING_ORPHANS;
@@ -58,6 +58,10 @@ impl Pass for Doctor {
             self.check_client(cx, out);
         }
     }
+
+    fn check_run(&self, run: &Run, out: &mut Output) {
+        stranded::check(run, out);
+    }
 }
 
 impl Doctor {
@@ -81,9 +85,6 @@ impl Doctor {
     }
 
     fn check_client(&self, cx: &Context, out: &mut Output) {
-        if cx.wants(&STRANDED) {
-            out.extend(stranded::check(cx));
-        }
         if cx.store.location.is_neighbour {
             for rule in [&SETTINGS, &UNUSED] {
                 out.skip(rule, "this store is not the project's own");

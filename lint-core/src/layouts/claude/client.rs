@@ -2,64 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
-use crate::layouts::checkout::Checkout;
-use crate::layouts::files::{children, read_text, real};
+use super::settings::{
+    self, DIRECTORY, DISABLE, ENABLED, NAME, NO_INDEX, OVERRIDE, REMOTE, SIMPLE, Scope, Setting,
+    SettingEffect, is_for_all,
+};
+use super::slug::slug;
+use crate::layouts::checkout::{Checkout, without_dots};
+use crate::layouts::files::real;
 use crate::{ClientSetup, Layout, Location, Machine, Origin};
 
-/// The client cuts a longer slug here, and adds a hash.
-pub(super) const LONGEST_SLUG: usize = 200;
-const DIRECTORY: &str = "autoMemoryDirectory";
-const ENABLED: &str = "autoMemoryEnabled";
-
-/// A memory setting in one of Claude Code's settings files.
-#[derive(Clone, Debug)]
-pub struct Setting {
-    /// The settings file.
-    pub file: PathBuf,
-    /// The setting's line.
-    pub line: usize,
-    /// Its value.
-    pub value: String,
-    /// What the client does with it.
-    pub effect: SettingEffect,
-}
-
-/// What the client does with a [`Setting`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SettingEffect {
-    /// This `autoMemoryDirectory` names the folder in use.
-    Chooses,
-    /// This `autoMemoryDirectory` loses to a stronger file's.
-    Overridden,
-    /// This `autoMemoryDirectory` is not absolute, so the default folder is used.
-    Relative,
-    /// This `autoMemoryDirectory` is in the root's `settings.json`, which is not read in a subfolder.
-    NotReadHere,
-    /// This `autoMemoryEnabled` switches memory off.
-    SwitchesOff,
-    /// The file has a memory setting but is not valid JSON.
-    Unparsable,
-}
-
-/// `path` with a dash for each UTF-16 unit that is not an ASCII letter or digit.
-pub fn slug(path: &Path) -> String {
-    let letter = |unit: u16| {
-        u8::try_from(unit).ok().filter(u8::is_ascii_alphanumeric).map_or('-', char::from)
-    };
-    path.to_string_lossy().encode_utf16().map(letter).collect()
-}
-
-/// Whether the client would give `folder` this name in its `projects` folder.
-pub(super) fn has_slug(folder: &Path, name: &str) -> bool {
-    let slug = slug(folder);
-    if slug.len() > LONGEST_SLUG {
-        name.len() > LONGEST_SLUG && name.starts_with(&slug[..LONGEST_SLUG])
-    } else {
-        slug == name
-    }
-}
+/// The most characters of `CLAUDE_CODE_PROJECT_DIR_NAME`.
+const LONGEST_NAME: usize = 64;
 
 /// What the client does when it is started in `cwd`.
 pub fn setup(machine: &Machine, cwd: &Path) -> ClientSetup {
@@ -68,60 +21,26 @@ pub fn setup(machine: &Machine, cwd: &Path) -> ClientSetup {
 
 /// The memory settings behind `setup`, strongest first.
 pub fn settings(machine: &Machine, setup: &ClientSetup) -> Vec<Setting> {
-    if setup.settings_files.is_empty() { Vec::new() } else { choose(machine, &setup.cwd).1 }
+    let has_none = setup.settings_files.is_empty() && machine.variables.is_empty();
+    if has_none { Vec::new() } else { choose(machine, &setup.cwd).1 }
 }
 
-fn choose(machine: &Machine, cwd: &Path) -> (ClientSetup, Vec<Setting>) {
-    let root = Checkout::main_of(cwd);
-    let default_dir = project_dir(machine, &root).join("memory");
-    let mut files = vec![
-        root.join(".claude/settings.local.json"),
-        cwd.join(".claude/settings.local.json"),
-        cwd.join(".claude/settings.json"),
-        machine.claude_dir().join("settings.json"),
-    ];
-    files.dedup();
-    let (mut settings, mut dir, mut is_switched) = (Vec::new(), None, false);
-    for file in &files {
-        for (key, value, line) in memory_settings(file) {
-            let chosen = value.as_str().and_then(|value| absolute(machine, value));
-            let effect = match key {
-                ENABLED if std::mem::replace(&mut is_switched, true) || value != false => continue,
-                ENABLED => SettingEffect::SwitchesOff,
-                DIRECTORY if dir.is_some() => SettingEffect::Overridden,
-                DIRECTORY => {
-                    dir = Some(chosen.clone().unwrap_or_else(|| default_dir.clone()));
-                    if chosen.is_some() { SettingEffect::Chooses } else { SettingEffect::Relative }
-                }
-                _ => SettingEffect::Unparsable,
-            };
-            settings.push(setting(file, line, value, effect));
-        }
-    }
-    let at_root = root.join(".claude/settings.json");
-    if dir.is_none() && !files.contains(&at_root) {
-        let unread = memory_settings(&at_root).into_iter().filter(|(key, ..)| *key == DIRECTORY);
-        settings
-            .extend(unread.map(|(_, value, line)| {
-                setting(&at_root, line, value, SettingEffect::NotReadHere)
-            }));
-    }
-    let setup = ClientSetup {
-        cwd: cwd.to_owned(),
-        dir: real(dir.as_ref().unwrap_or(&default_dir)),
-        default_dir: real(&default_dir),
-        root,
-        settings_files: settings.iter().map(|setting| setting.file.clone()).collect(),
-    };
-    (setup, settings)
+/// The folder that holds the stores of projects, and the user's subagent stores.
+pub fn memory_home(machine: &Machine) -> PathBuf {
+    let mut settings = settings::read_all(machine, &machine.home, &machine.home);
+    let remote = strongest(&mut settings, REMOTE).filter(|remote| !remote.value.is_empty());
+    remote.map_or_else(|| machine.claude_dir(), |remote| machine.cwd.join(&remote.value))
 }
 
 /// The store that the client uses in `cwd`. It need not exist.
 pub(super) fn location(machine: &Machine, cwd: &Path) -> Location {
     let (setup, settings) = choose(machine, cwd);
-    let chooser = settings.iter().find(|setting| setting.effect == SettingEffect::Chooses);
-    let is_user_wide = setup.root == machine.home
-        || chooser.is_some_and(|setting| setting.file.starts_with(machine.claude_dir()));
+    let chooser = settings.iter().find(|setting| {
+        setting.effect == SettingEffect::Chooses && [DIRECTORY, OVERRIDE].contains(&setting.key)
+    });
+    let file = chooser.and_then(|setting| setting.file.as_ref());
+    let is_user_wide =
+        setup.root == machine.home || file.is_some_and(|file| is_for_all(machine, file));
     let origin = if chooser.is_some() {
         Origin::Setting
     } else {
@@ -137,44 +56,102 @@ pub(super) fn location(machine: &Machine, cwd: &Path) -> Location {
     }
 }
 
-fn project_dir(machine: &Machine, root: &Path) -> PathBuf {
-    let (projects, slug) = (machine.claude_dir().join("projects"), slug(root));
-    if let (Some(name), Some(_)) = (&machine.project_dir_name, &machine.claude_config_dir) {
-        return projects.join(name);
+fn choose(machine: &Machine, cwd: &Path) -> (ClientSetup, Vec<Setting>) {
+    let root = Checkout::main_of(cwd);
+    let mut settings = settings::read_all(machine, &root, cwd);
+    mark_switches(&mut settings);
+    let named = named_dir(machine, &mut settings);
+    let (default_dir, mover) = default_dir(machine, &root, cwd, &mut settings);
+    if let Some(mover) = mover.filter(|_| named.is_none()) {
+        mover.effect = SettingEffect::Chooses;
     }
-    let is_its =
-        |dir: &PathBuf| dir.file_name().is_some_and(|name| has_slug(root, &name.to_string_lossy()));
-    let hashed = (slug.len() > LONGEST_SLUG).then(|| children(&projects).into_iter().find(is_its));
-    hashed.flatten().unwrap_or_else(|| projects.join(slug))
-}
-
-fn absolute(machine: &Machine, value: &str) -> Option<PathBuf> {
-    let in_home = value.strip_prefix("~/").map(|rest| machine.home.join(rest));
-    in_home.or_else(|| Path::new(value).is_absolute().then(|| value.into()))
-}
-
-fn setting(file: &Path, line: usize, value: Value, effect: SettingEffect) -> Setting {
-    Setting {
-        file: file.to_owned(),
-        line,
-        value: value.as_str().map_or_else(|| value.to_string(), str::to_owned),
-        effect,
+    if named.is_none() && root != cwd && strongest(&mut settings, DIRECTORY).is_none() {
+        let at_root = settings::read(&root.join(".claude/settings.json"), Scope::Project);
+        let unread = at_root.into_iter().filter(|setting| setting.key == DIRECTORY);
+        settings.extend(unread.map(|it| Setting { effect: SettingEffect::NotReadHere, ..it }));
     }
-}
-
-/// The key, value and line of each memory setting. For a broken file, no key and the parser's message.
-fn memory_settings(file: &Path) -> Vec<(&'static str, Value, usize)> {
-    let Some(text) = read_text(file).ok().filter(|text| text.contains("autoMemory")) else {
-        return Vec::new();
+    let setup = ClientSetup {
+        cwd: cwd.to_owned(),
+        dir: real(named.as_ref().unwrap_or(&default_dir)),
+        default_dir: real(&default_dir),
+        root,
+        settings_files: settings.iter().filter_map(|setting| setting.file.clone()).collect(),
     };
-    match serde_json::from_str::<Value>(&text) {
-        Ok(json) => {
-            let line = |key| text.lines().position(|line| line.contains(key)).unwrap_or(0) + 1;
-            [DIRECTORY, ENABLED]
-                .into_iter()
-                .filter_map(|key| Some((key, json.get(key)?.clone(), line(key))))
-                .collect()
+    (setup, settings)
+}
+
+fn strongest<'a>(settings: &'a mut [Setting], key: &str) -> Option<&'a mut Setting> {
+    let mut valid = settings.iter_mut().filter(|it| it.effect != SettingEffect::Unparsable);
+    valid.find(|setting| setting.key == key)
+}
+
+/// Marks the settings that switch memory off, or keep its index from loading.
+fn mark_switches(settings: &mut [Setting]) {
+    let mut mark = |key, when, effect| {
+        let setting = strongest(settings, key)?;
+        let value = match setting.value.trim().to_lowercase().as_str() {
+            "1" | "true" | "yes" | "on" => true,
+            "0" | "false" | "no" | "off" => false,
+            _ => return None,
+        };
+        if value == when {
+            setting.effect = effect;
         }
-        Err(error) => vec![("", error.to_string().into(), error.line().max(1))],
+        Some(value)
+    };
+    mark(SIMPLE, true, SettingEffect::SwitchesOff);
+    mark(NO_INDEX, true, SettingEffect::HidesIndex);
+    // The variable beats the setting either way.
+    if mark(DISABLE, true, SettingEffect::SwitchesOff).is_none() {
+        mark(ENABLED, false, SettingEffect::SwitchesOff);
     }
+}
+
+/// The folder that a variable or `autoMemoryDirectory` names. Only the latter may start with `~/`.
+fn named_dir(machine: &Machine, settings: &mut [Setting]) -> Option<PathBuf> {
+    [OVERRIDE, DIRECTORY].into_iter().find_map(|key| {
+        let setting = strongest(settings, key)?;
+        let dir = match setting.value.strip_prefix("~/").filter(|_| key == DIRECTORY) {
+            Some(rest) => Some(without_dots(&machine.home.join(rest.trim_start_matches('/'))))
+                .filter(|dir| dir.starts_with(&machine.home) && *dir != machine.home),
+            None => Some(without_dots(Path::new(&setting.value)))
+                .filter(|dir| dir.is_absolute() && dir.parent().is_some()),
+        };
+        setting.effect =
+            if dir.is_some() { SettingEffect::Chooses } else { SettingEffect::Relative };
+        dir
+    })
+}
+
+/// The folder that is used unless one is named, and the variable that moved it.
+fn default_dir<'a>(
+    machine: &Machine,
+    root: &Path,
+    cwd: &Path,
+    settings: &'a mut [Setting],
+) -> (PathBuf, Option<&'a mut Setting>) {
+    let mut value = |key| strongest(settings, key).map(|setting| setting.value.clone());
+    let remote = value(REMOTE).filter(|remote| !remote.is_empty());
+    let name = value(NAME).filter(|name| machine.claude_config_dir.is_some() && is_name(name));
+    let (home, name, key) = match (remote, name) {
+        (Some(remote), _) => (cwd.join(remote), slug(root), Some(REMOTE)),
+        (None, Some(name)) => (machine.claude_dir(), name, Some(NAME)),
+        (None, None) => (machine.claude_dir(), slug(root), None),
+    };
+    (home.join("projects").join(name).join("memory"), key.and_then(|key| strongest(settings, key)))
+}
+
+/// Whether the client takes this for a folder's name. It refuses the devices of Windows everywhere.
+fn is_name(name: &str) -> bool {
+    let is_device = matches!(
+        name.to_lowercase().as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+    is_plain && !is_device && name.len() <= LONGEST_NAME
 }

@@ -9,30 +9,70 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::client::{self, LONGEST_SLUG, has_slug, slug};
-use crate::layouts::checkout::Checkout;
+use super::client::{self, memory_home};
+use super::settings::is_for_all;
+use super::slug::{folded, folders_on_disk, has_slug, is_slug, prefix, slug};
+use crate::layouts::checkout::{Checkout, worktrees};
 use crate::layouts::definition::Located;
 use crate::layouts::files::{children, has_markdown, read_text, real};
 use crate::{Layout, Location, Machine, Origin};
 
-/// How many transcripts of a project, and how much of each, are searched for its path.
-const TRANSCRIPTS: usize = 4;
+/// How many of a project's oldest and of its newest transcripts, and how much of each, are searched
+/// for its path.
+const TRANSCRIPTS: usize = 2;
 const TRANSCRIPT_HEAD: u64 = 256 << 10;
+
+/// Paths, by their folded slug.
+#[derive(Default)]
+pub(super) struct BySlug(BTreeMap<String, Vec<PathBuf>>);
+
+impl BySlug {
+    fn new(paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        let mut by_slug = Self::default();
+        for path in paths {
+            by_slug.0.entry(folded(&slug(&path))).or_default().push(path);
+        }
+        by_slug
+    }
+
+    /// The projects in `.claude.json`.
+    pub fn listed(machine: &Machine) -> Self {
+        #[derive(Deserialize)]
+        struct State {
+            projects: BTreeMap<PathBuf, IgnoredAny>,
+        }
+        let file = machine.claude_config_dir.as_ref().unwrap_or(&machine.home).join(".claude.json");
+        let state =
+            read_text(&file).ok().and_then(|text| serde_json::from_str::<State>(&text).ok());
+        Self::new(state.into_iter().flat_map(|state| state.projects.into_keys()))
+    }
+
+    /// The folders on disk whose slugs are the names of `dirs`.
+    pub fn on_disk(dirs: &[PathBuf]) -> Self {
+        Self::new(folders_on_disk(dirs.iter().map(|dir| name_of(dir))))
+    }
+
+    /// The paths that the client's folder `dir` may be for.
+    pub fn of(&self, dir: &Path) -> &[PathBuf] {
+        self.0.get(&folded(&name_of(dir))).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// The client's folder for each project.
+pub(super) fn project_dirs(machine: &Machine) -> Vec<PathBuf> {
+    let mut homes = vec![machine.claude_dir(), memory_home(machine)];
+    homes.dedup();
+    homes.iter().flat_map(|home| children(&home.join("projects"))).collect()
+}
 
 /// Adds the stores in the client's folder and those that settings name, and the known projects.
 pub(super) fn add_all(machine: &Machine, located: &mut Located) {
-    let listed = listed_projects(machine);
-    let projects_dir = machine.claude_dir().join("projects");
-    let by_slug: Vec<_> = children(&projects_dir)
-        .par_iter()
-        .map(|dir| located_by_slug(machine, dir, &listed))
-        .collect();
-    let mut projects: Vec<_> = by_slug
-        .iter()
-        .flat_map(folders)
-        .cloned()
-        .chain(listed.into_iter().map(|(_, path)| path))
-        .collect();
+    let dirs = project_dirs(machine);
+    let (listed, on_disk) = (BySlug::listed(machine), BySlug::on_disk(&dirs));
+    let by_slug: Vec<_> =
+        dirs.par_iter().map(|dir| located_by_slug(machine, dir, &listed, &on_disk)).collect();
+    let listed = listed.0.into_values().flatten();
+    let mut projects: Vec<_> = by_slug.iter().flat_map(folders).cloned().chain(listed).collect();
     projects.retain(|folder| folder.is_dir());
     projects.sort();
     projects.dedup();
@@ -43,7 +83,7 @@ pub(super) fn add_all(machine: &Machine, located: &mut Located) {
     let around_cwd = Checkout::top_of(&machine.cwd);
     let others: Vec<_> =
         projects.par_iter().chain([&around_cwd, &machine.home]).filter_map(configured).collect();
-    let subagents = children(&machine.claude_dir().join("agent-memory")).into_iter();
+    let subagents = children(&memory_home(machine).join("agent-memory")).into_iter();
     let subagents = subagents.map(|dir| Location {
         is_user_wide: true,
         ..Location::new(real(&dir), Layout::Claude, Origin::Subagent)
@@ -51,11 +91,10 @@ pub(super) fn add_all(machine: &Machine, located: &mut Located) {
 
     // An empty store still shows a setting that the client ignores.
     let has_settings = |store: &Location| {
-        store.client.as_ref().is_some_and(|client| {
-            client.settings_files.iter().any(|file| !file.starts_with(machine.claude_dir()))
-        })
+        let mut files = store.client.iter().flat_map(|client| &client.settings_files);
+        files.any(|file| !is_for_all(machine, file))
     };
-    let stores = by_slug.into_iter().chain(others).chain(subagents);
+    let stores = by_slug.into_iter().chain(others).chain(subagents).chain([unclaimed(machine)]);
     located.stores.extend(stores.filter(|store| has_markdown(&store.path) || has_settings(store)));
     let at_home = client::location(machine, &machine.home);
     let has_user_settings =
@@ -66,61 +105,32 @@ pub(super) fn add_all(machine: &Machine, located: &mut Located) {
     located.projects.extend(projects);
 }
 
-/// Adds the stores that may hold memory meant for `own`: those of its subfolders and, if
-/// `looks_afar`, those of its worktrees and of projects that are gone.
-pub(super) fn add_neighbours(
-    machine: &Machine,
-    own: &Location,
-    looks_afar: bool,
-    located: &mut Located,
-) {
-    let Some(root) =
-        own.client.as_ref().map(|client| &client.root).filter(|root| **root != machine.home)
-    else {
-        return;
-    };
-    let own_slug = slug(root);
-    let mut dirs = children(&machine.claude_dir().join("projects"));
-    dirs.retain(|dir| {
-        (looks_afar || name_of(dir).starts_with(&own_slug)) && has_markdown(&dir.join("memory"))
-    });
-    let is_own = |dir: &PathBuf| real(&dir.join("memory")) == own.path;
-    let listed =
-        if looks_afar || !dirs.iter().all(is_own) { listed_projects(machine) } else { Vec::new() };
-    let stores: Vec<_> = dirs
-        .par_iter()
-        .filter(|dir| looks_afar || !is_own(dir))
-        .map(|dir| located_by_slug(machine, dir, &listed))
-        .collect();
-    for store in stores {
-        let is_ours = store.client.as_ref().is_some_and(|client| client.root == *root);
-        let is_gone = store.client.is_none();
-        match located.stores.iter_mut().find(|known| known.path == store.path) {
-            Some(known) if matches!(known.origin, Origin::Slug { .. }) && is_ours => {
-                known.origin = store.origin
-            }
-            None if is_ours || is_gone => {
-                located.stores.push(Location { is_neighbour: true, ..store })
-            }
-            _ => {}
-        }
-    }
-    located.projects.push(root.clone());
+/// `~/.claude/memory`, which people take for a global store.
+pub fn global_dir(machine: &Machine) -> PathBuf {
+    real(&machine.claude_dir().join("memory"))
+}
+
+/// The store in [`global_dir`], with the project that a setting or a link makes use it, if any.
+pub(super) fn global_store(machine: &Machine) -> Location {
+    let (mut all, unclaimed) = (Located::default(), unclaimed(machine));
+    add_all(machine, &mut all);
+    all.stores.into_iter().find(|store| store.path == unclaimed.path).unwrap_or(unclaimed)
+}
+
+fn unclaimed(machine: &Machine) -> Location {
+    let store = Location::new(global_dir(machine), Layout::Claude, Origin::InProject);
+    Location { is_user_wide: true, ..store }
 }
 
 /// The folders with the transcripts of the project at `root`, of its subfolders and of its worktrees.
 pub fn transcript_dirs(machine: &Machine, root: &Path) -> Vec<PathBuf> {
-    let worktrees = children(&root.join(".git/worktrees")).into_iter();
-    let tops = worktrees.filter_map(|dir| {
-        Some(Path::new(read_text(&dir.join("gitdir")).ok()?.trim()).parent()?.to_owned())
-    });
-    let tops: Vec<_> = tops.chain([root.to_owned()]).collect();
+    let tops: Vec<_> = worktrees(root).into_iter().chain([root.to_owned()]).collect();
     let is_ours = |dir: &PathBuf| {
         let name = name_of(dir);
         // The slug of `shop-api` also starts with that of `shop`.
         let is_inside = |top: &PathBuf| {
-            name.starts_with(&slug(top))
-                && transcript_folders(dir, &name).iter().any(|folder| folder.starts_with(top))
+            folded(&name).starts_with(&prefix(top))
+                && transcript_folders(machine, dir).iter().any(|folder| folder.starts_with(top))
         };
         tops.iter().any(|top| has_slug(top, &name) || is_inside(top))
     };
@@ -134,43 +144,38 @@ pub fn transcripts(dir: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .filter(|path| path.extension().is_some_and(|end| end == "jsonl") && path.is_file())
 }
 
-/// Whether the client made this name from a path, rather than from `CLAUDE_CODE_PROJECT_DIR_NAME`.
-pub fn is_slug(name: &str) -> bool {
-    name.starts_with('-') || name.get(1..3) == Some("--")
-}
-
 /// The store at `projects/<slug>/memory`.
 pub(super) fn slug_store(machine: &Machine, memory: &Path) -> Location {
-    located_by_slug(machine, memory.parent().unwrap_or(memory), &listed_projects(machine))
+    let dir = [memory.parent().unwrap_or(memory).to_owned()];
+    located_by_slug(machine, &dir[0], &BySlug::listed(machine), &BySlug::on_disk(&dir))
 }
 
-fn located_by_slug(machine: &Machine, dir: &Path, listed: &[(String, PathBuf)]) -> Location {
-    let name = name_of(dir);
-    let cut = &name[..name.floor_char_boundary(LONGEST_SLUG)];
-    let alike = listed[listed.partition_point(|(slug, _)| slug.as_str() < cut)..]
-        .iter()
-        .take_while(|(slug, _)| slug.starts_with(cut));
-    let mut folders: Vec<_> =
-        alike.map(|(_, path)| path.clone()).filter(|path| has_slug(path, &name)).collect();
-    folders.extend(transcript_folders(dir, &name));
+/// The store in the client's folder `dir`. A folder that is merely on disk counts only if the
+/// client has recorded none that still is.
+pub(super) fn located_by_slug(
+    machine: &Machine,
+    dir: &Path,
+    listed: &BySlug,
+    on_disk: &BySlug,
+) -> Location {
+    let mut folders = [listed.of(dir), &transcript_folders(machine, dir)].concat();
     if !folders.iter().any(|folder| folder.is_dir()) {
-        let roots = machine.home.ancestors().last().into_iter();
-        roots.for_each(|root| folders_on_disk(root, &name, &mut folders));
+        folders.extend_from_slice(on_disk.of(dir));
     }
     folders.sort();
     folders.dedup();
-    let live = folders
-        .iter()
-        .find(|folder| folder.is_dir())
-        .map(|folder| client::location(machine, &real(folder)));
+    let path = real(&dir.join("memory"));
+    // Of two projects with one slug, only one may still use the store.
+    let live = folders.iter().filter(|folder| folder.is_dir());
+    let clients = live.map(|folder| client::setup(machine, &real(folder)));
+    let client = clients.min_by_key(|client| client.dir != path);
     let is_user_wide = folders.contains(&machine.home);
-    let client = live.and_then(|live| live.client);
     let project = client.as_ref().map(|client| client.root.clone()).filter(|_| !is_user_wide);
     Location {
         project,
         is_user_wide,
         client,
-        ..Location::new(real(&dir.join("memory")), Layout::Claude, Origin::Slug { folders })
+        ..Location::new(path, Layout::Claude, Origin::Slug { folders })
     }
 }
 
@@ -181,58 +186,33 @@ fn folders(store: &Location) -> &[PathBuf] {
     }
 }
 
-fn name_of(dir: &Path) -> String {
+pub(super) fn name_of(dir: &Path) -> String {
     dir.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The slug and path of each project in `.claude.json`, sorted.
-fn listed_projects(machine: &Machine) -> Vec<(String, PathBuf)> {
-    #[derive(Deserialize)]
-    struct State {
-        projects: BTreeMap<PathBuf, IgnoredAny>,
-    }
-    let text = read_text(
-        &machine.claude_config_dir.as_ref().unwrap_or(&machine.home).join(".claude.json"),
-    );
-    let projects = text
-        .ok()
-        .and_then(|text| serde_json::from_str::<State>(&text).ok())
-        .map(|state| state.projects);
-    let mut listed: Vec<_> =
-        projects.unwrap_or_default().into_keys().map(|path| (slug(&path), path)).collect();
-    listed.sort();
-    listed
-}
-
-/// The folders with this slug in or under which recent conversations started.
-fn transcript_folders(dir: &Path, name: &str) -> Vec<PathBuf> {
+/// The folders with the slug of `dir` in or under which conversations started.
+pub(super) fn transcript_folders(machine: &Machine, dir: &Path) -> Vec<PathBuf> {
     #[derive(Deserialize)]
     struct Line {
         cwd: PathBuf,
     }
-    let cwds = transcripts(dir).take(TRANSCRIPTS).filter_map(|path| {
+    let name = name_of(dir);
+    // Transcripts stay in the client's own folder when a variable moves the stores.
+    let mut files: Vec<_> =
+        transcripts(&machine.claude_dir().join("projects").join(&name)).collect();
+    if files.len() > 2 * TRANSCRIPTS {
+        files.sort_by_cached_key(|file| file.metadata().and_then(|it| it.modified()).ok());
+        files.drain(TRANSCRIPTS..files.len() - TRANSCRIPTS);
+    }
+    let cwds = files.iter().filter_map(|path| {
         let lines =
             BufReader::new(std::fs::File::open(path).ok()?.take(TRANSCRIPT_HEAD)).split(b'\n');
         lines.map_while(Result::ok).find_map(|line| serde_json::from_slice::<Line>(&line).ok())
     });
     cwds.filter_map(|Line { cwd }| {
-        cwd.ancestors().find(|folder| !is_slug(name) || has_slug(folder, name)).map(Path::to_owned)
+        cwd.ancestors()
+            .find(|folder| !is_slug(&name) || has_slug(folder, &name))
+            .map(Path::to_owned)
     })
     .collect()
-}
-
-/// Walks down from `folder` into each folder whose slug starts `name`.
-fn folders_on_disk(folder: &Path, name: &str, found: &mut Vec<PathBuf>) {
-    if has_slug(folder, name) {
-        return found.push(folder.to_owned());
-    }
-    for child in children(folder) {
-        let slug = slug(&child);
-        let leads_there = name.strip_prefix(&slug).is_some_and(|rest| rest.starts_with('-'))
-            || has_slug(&child, name);
-        // The client resolves links before it makes a slug.
-        if leads_there && child.symlink_metadata().is_ok_and(|metadata| metadata.is_dir()) {
-            folders_on_disk(&child, name, found);
-        }
-    }
 }

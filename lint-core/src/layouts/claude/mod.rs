@@ -4,14 +4,23 @@ mod client;
 mod index;
 mod known;
 mod named;
+mod neighbours;
 mod project;
+mod schema;
+mod settings;
 mod short_names;
+mod slug;
+mod subagents;
 
 use std::path::{Path, PathBuf};
 
-pub use client::{Setting, SettingEffect, settings, setup, slug};
-pub use known::{is_slug, transcript_dirs, transcripts};
+pub use client::{memory_home, settings, setup};
+pub use known::{global_dir, transcript_dirs, transcripts};
 pub(super) use named::{indexed, named, store_of_write, unindexed};
+pub(super) use settings::{MANAGED_DIR, VARIABLES};
+pub use settings::{Setting, SettingEffect};
+pub use slug::{is_slug, slug};
+pub use subagents::SUBAGENTS;
 
 use super::blocks::blocks;
 use super::definition::{Definition, Located};
@@ -23,7 +32,7 @@ pub(super) struct Claude;
 
 impl Definition for Claude {
     fn folders(&self) -> Vec<&'static str> {
-        [&project::COMMITTED[..], &project::SUBAGENTS].concat()
+        [&project::COMMITTED[..], &SUBAGENTS].concat()
     }
 
     fn kept_in(&self, project: &Path) -> Vec<Location> {
@@ -33,7 +42,7 @@ impl Definition for Claude {
     fn user_folder(&self, machine: &Machine, cwd: Option<&Path>) -> Option<PathBuf> {
         Some(
             cwd.map_or_else(
-                || machine.claude_dir().join("projects"),
+                || memory_home(machine).join("projects"),
                 |cwd| setup(machine, cwd).dir,
             ),
         )

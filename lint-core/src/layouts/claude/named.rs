@@ -1,7 +1,9 @@
 //! Whether a folder is a store, and which project it describes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::slug::is_slug;
+use super::subagents::SUBAGENTS;
 use super::{client, known};
 use crate::layouts::checkout::Checkout;
 use crate::layouts::files::{has_markdown, real};
@@ -28,7 +30,7 @@ pub fn named(
         return Some(store_at(machine, folder));
     }
     let memory = folder.join("memory");
-    let is_a_slug = folder.parent() == Some(&real(&machine.claude_dir().join("projects")));
+    let is_a_slug = is_project_dir(machine, folder);
     (is_a_slug && memory.is_dir()).then(|| store_at(machine, &real(&memory)))
 }
 
@@ -53,14 +55,39 @@ pub fn store_of_write(
     if folder.starts_with(&own.path) {
         return Some(own);
     }
-    let is_subagents = folder.parent().is_some_and(|parent| {
-        parent.ends_with("agent-memory") || parent.ends_with("agent-memory-local")
-    });
-    let store = enclosing().or_else(|| is_subagents.then(|| store_at(machine, folder)))?;
-    let is_memory = store.layout != Layout::Claude
-        || store.origin == Origin::Subagent
-        || is_named_memory(&store.path);
-    is_memory.then_some(store)
+    let unindexed = || folder.ancestors().find(|above| is_only_for_memory(machine, above));
+    let is_memory = |store: &Location| {
+        store.layout != Layout::Claude
+            || store.origin == Origin::Subagent
+            || is_named_memory(&store.path)
+    };
+    enclosing().filter(is_memory).or_else(|| unindexed().map(|folder| store_at(machine, folder)))
+}
+
+/// Whether the path alone shows a store. A project's `memory` or `docs/memory` may be about the
+/// memory of a program.
+fn is_only_for_memory(machine: &Machine, folder: &Path) -> bool {
+    let Some(parent) = folder.parent() else { return false };
+    [".claude/memory", ".claude-memory"].iter().any(|name| folder.ends_with(name))
+        || SUBAGENTS.iter().any(|name| parent.ends_with(name))
+        || is_users_subagent(machine, folder)
+        || (folder.ends_with("memory") && is_project_dir(machine, parent))
+}
+
+fn is_users_subagent(machine: &Machine, folder: &Path) -> bool {
+    is_in_clients(machine, "agent-memory", folder)
+}
+
+/// Whether `folder` is `projects/<slug>`.
+fn is_project_dir(machine: &Machine, folder: &Path) -> bool {
+    is_in_clients(machine, "projects", folder)
+}
+
+/// Whether `folder` is directly in the client's folder of this name.
+fn is_in_clients(machine: &Machine, name: &str, folder: &Path) -> bool {
+    let holds = |home: PathBuf| folder.parent() == Some(&real(&home.join(name)));
+    let is_named_so = folder.parent().is_some_and(|parent| parent.ends_with(name));
+    holds(machine.claude_dir()) || (is_named_so && holds(client::memory_home(machine)))
 }
 
 fn is_named_memory(folder: &Path) -> bool {
@@ -74,20 +101,24 @@ fn store_at(machine: &Machine, folder: &Path) -> Location {
     let above = |levels| folder.ancestors().nth(levels).map(Path::to_owned);
     let in_project = |project, origin| Location { project, origin, ..named.clone() };
     let parent_is = |name: &str| folder.parent().is_some_and(|parent| parent.ends_with(name));
-    if folder.parent() == Some(&claude_dir.join("agent-memory")) {
+    if folder == known::global_dir(machine) {
+        let here = client::location(machine, &machine.cwd);
+        return if here.path == folder { here } else { known::global_store(machine) };
+    }
+    if is_users_subagent(machine, folder) {
         return Location { is_user_wide: true, ..in_project(None, Origin::Subagent) };
     }
-    if parent_is(".claude/agent-memory") || parent_is(".claude/agent-memory-local") {
+    if SUBAGENTS.into_iter().any(parent_is) {
         return in_project(above(3), Origin::Subagent);
     }
-    if folder.ends_with("memory") && above(2) == Some(real(&claude_dir.join("projects"))) {
+    if folder.ends_with("memory") && above(1).is_some_and(|dir| is_project_dir(machine, &dir)) {
         return known::slug_store(machine, folder);
     }
     // A copy of the client's folder, as in a dotfiles repository, is about some other project.
     if folder
         .parent()
         .and_then(Path::file_name)
-        .is_some_and(|name| known::is_slug(&name.to_string_lossy()))
+        .is_some_and(|name| is_slug(&name.to_string_lossy()))
     {
         return named;
     }

@@ -2,38 +2,44 @@
 
 use std::path::Path;
 
-use super::{client, known};
+use super::neighbours::{self, Search};
+use super::{client, subagents};
 use crate::layouts::definition::Located;
-use crate::layouts::files::{children, has_markdown};
+use crate::layouts::files::has_markdown;
 use crate::{Layout, Location, Machine, Mode, Origin};
 
-/// Where people commit a store, and where subagents keep theirs.
+/// Where people commit a store.
 pub(super) const COMMITTED: [&str; 4] =
     [".claude/memory", ".claude-memory", "docs/memory", "memory"];
-pub(super) const SUBAGENTS: [&str; 2] = [".claude/agent-memory", ".claude/agent-memory-local"];
 
 pub(super) fn kept_in(project: &Path) -> Vec<Location> {
     let committed = COMMITTED.iter().map(|name| project.join(name));
     let committed = committed.filter(|path| path.join("MEMORY.md").exists());
-    let subagents = SUBAGENTS.iter().flat_map(|name| children(&project.join(name)));
-    let subagents = subagents.filter(|path| has_markdown(path));
-    let at = |origin: Origin| move |path| Location::new(path, Layout::Claude, origin.clone());
-    committed.map(at(Origin::InProject)).chain(subagents.map(at(Origin::Subagent))).collect()
+    let committed = committed.map(|path| Location::new(path, Layout::Claude, Origin::InProject));
+    committed.chain(subagents::stores_in(project)).collect()
 }
 
-/// Puts the auto memory for `cwd` first. A diagnosis also takes it when it is empty, and looks at
-/// the stores that may hold what it lacks.
+/// Puts the auto memory for `cwd` first; a diagnosis also takes it when it is empty. Commands that
+/// report on the project get the stores that may hold what it lacks.
 pub(super) fn add_auto_memory(machine: &Machine, cwd: &Path, mode: Mode, found: &mut Located) {
     let auto = client::location(machine, cwd);
     let is_diagnosis = matches!(mode, Mode::Doctor | Mode::Startup);
-    let has_auto = has_markdown(&auto.path) || (found.stores.is_empty() && auto.path.is_dir());
+    let (has_notes, is_alone) = (has_markdown(&auto.path), found.stores.is_empty());
     let is_set = auto.client.as_ref().is_some_and(|client| !client.settings_files.is_empty());
     let has_other_layouts = found.stores.iter().any(|store| store.layout != Layout::Claude);
-    if has_auto || (is_diagnosis && (is_set || !has_other_layouts)) {
+    if has_notes
+        || (is_alone && auto.path.is_dir())
+        || (is_diagnosis && (is_set || !has_other_layouts))
+    {
         found.stores.insert(0, auto.clone());
     }
-    if is_diagnosis {
-        // The hook searches all stores only when the agent is about to start with no memory.
-        known::add_neighbours(machine, &auto, mode == Mode::Doctor || !has_auto, found);
-    }
+    let search = match mode {
+        Mode::Doctor => Search::Thorough,
+        Mode::Startup if !has_notes => Search::Far,
+        Mode::Lint if found.stores.is_empty() => return,
+        Mode::Lint if !has_notes && is_alone => Search::Far,
+        Mode::Startup | Mode::Lint => Search::Near,
+        _ => return,
+    };
+    neighbours::add(machine, &auto, search, found);
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use memlint_core::evidence::references::{Target, references};
-use memlint_core::layouts::{Checkout, children, claude};
+use memlint_core::layouts::{Checkout, children, claude, worktrees};
 use memlint_core::{Context, Store};
 
 /// The most cited paths that are looked for in each project.
@@ -20,15 +20,58 @@ const COMMON_NAMES: &str = "\
 /// The project, and the evidence for it.
 pub fn find(cx: &Context, slug: &str, gone: Option<&Path>) -> Option<(PathBuf, String)> {
     let known = &cx.run.snapshot.projects;
-    let beside = gone.and_then(Path::parent).map(children).unwrap_or_default();
-    let projects: BTreeSet<_> =
-        known.iter().cloned().chain(beside.into_iter().filter(|folder| folder.is_dir())).collect();
     let cited = cited_paths(cx.store);
+    let is_neighbour = cx.store.location.is_neighbour;
+    let has_its_paths = || {
+        // Rivals are many, and matter to a neighbour only if the project in hand could win.
+        if is_neighbour && known.iter().all(|project| found_in(project, &cited) < LEAST_FOUND) {
+            return None;
+        }
+        by_paths(&cited, &known.iter().cloned().chain(beside(gone)).collect())
+    };
     let found = around(cx, gone)
-        .or_else(|| by_paths(&cited, &projects))
-        .or_else(|| by_name(slug, gone, known, &cited));
-    // The doctor of one project leaves out stores that belong to another.
-    found.filter(|(project, _)| !cx.store.location.is_neighbour || known.contains(project))
+        .or_else(|| by_record(gone?, known))
+        .or_else(has_its_paths)
+        .or_else(|| by_name(cx, slug, gone, &cited));
+    found.filter(|(project, _)| may_own(cx, project))
+}
+
+/// The repository that `gone` was named after, as worktrees often are: `shop-fix` or
+/// `shop.worktrees/fix` beside `shop`.
+pub fn namesake(cx: &Context, gone: &Path) -> Option<PathBuf> {
+    let repositories = gone.ancestors().take(2).flat_map(|folder| {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let ends = name.rmatch_indices(['-', '_', '.']).map(|(at, _)| at).filter(|at| *at > 0);
+        let is_for_worktrees = folder == gone || name.contains("trees") || name.ends_with("wt");
+        ends.filter(|_| is_for_worktrees)
+            .map(|at| folder.with_file_name(&name[..at]))
+            .collect::<Vec<_>>()
+    });
+    let project = repositories.into_iter().find(|folder| folder.join(".git").is_dir())?;
+    let cited = cited_paths(cx.store);
+    let agrees = cited.len() < LEAST_FOUND || found_in(&project, &cited) > 0;
+    (agrees && may_own(cx, &project)).then_some(project)
+}
+
+/// Whether `project` has a path that the notes cite.
+pub fn describes(store: &Store, project: &Path) -> bool {
+    found_in(project, &cited_paths(store)) > 0
+}
+
+/// The run of one project leaves out stores that belong to another.
+fn may_own(cx: &Context, project: &PathBuf) -> bool {
+    !cx.store.location.is_neighbour || cx.run.snapshot.projects.contains(project)
+}
+
+fn beside(gone: Option<&Path>) -> impl Iterator<Item = PathBuf> {
+    gone.and_then(Path::parent).into_iter().flat_map(children).filter(|folder| folder.is_dir())
+}
+
+/// Git keeps its record of a deleted worktree until that is pruned.
+fn by_record(gone: &Path, known: &[PathBuf]) -> Option<(PathBuf, String)> {
+    let records = |project: &&PathBuf| worktrees(project).iter().any(|top| gone.starts_with(top));
+    let project = known.iter().find(records)?;
+    Some((project.clone(), "git has the old folder on record as its worktree".to_owned()))
 }
 
 fn is_common(path: &Path) -> bool {
@@ -85,13 +128,15 @@ fn by_paths(cited: &[String], projects: &BTreeSet<PathBuf>) -> Option<(PathBuf, 
     })
 }
 
-/// The only known project with the old one's name, unless the cited paths speak against it.
+/// The only known project with the old one's name, unless the cited paths speak against it. A common
+/// name counts only for a project that has no memory.
 fn by_name(
+    cx: &Context,
     slug: &str,
     gone: Option<&Path>,
-    known: &[PathBuf],
     cited: &[String],
 ) -> Option<(PathBuf, String)> {
+    let snapshot = cx.run.snapshot;
     let name = |folder: &Path| {
         claude::slug(Path::new(folder.file_name().unwrap_or_default())).to_lowercase()
     };
@@ -99,8 +144,15 @@ fn by_name(
         Some(gone) => name(gone) == name(project),
         None => slug.to_lowercase().ends_with(&format!("-{}", name(project))),
     };
-    let mut named = known.iter().filter(has_the_name);
+    let mut named = snapshot.projects.iter().filter(has_the_name);
     let project = named.next().filter(|_| named.next().is_none())?;
-    let agrees = if cited.is_empty() { !is_common(project) } else { found_in(project, cited) > 0 };
+    let has_memory = snapshot.stores.iter().any(|store| {
+        !store.documents.is_empty()
+            && store.location.client.as_ref().is_some_and(|client| client.root == *project)
+    });
+    let agrees = match cited {
+        [] => !is_common(project) || !has_memory,
+        _ => found_in(project, cited) > 0,
+    };
     agrees.then(|| (project.clone(), "it has the same name".to_owned()))
 }

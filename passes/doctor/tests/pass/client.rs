@@ -8,12 +8,12 @@ use serde_json::json;
 
 const CITES: &str = "See `src/tax/rates.py` and `src/tax/rounding.py`.";
 
-fn client_dir(machine: &Fixture, project: impl AsRef<Path>) -> PathBuf {
+pub fn client_dir(machine: &Fixture, project: impl AsRef<Path>) -> PathBuf {
     machine.root().join("home/.claude/projects").join(slug(&machine.root().join(project)))
 }
 
 /// Gives `project` a store with one note, and a transcript that records its path.
-fn with_store(machine: Fixture, project: &str, note: &str) -> Fixture {
+pub fn with_store(machine: Fixture, project: &str, note: &str) -> Fixture {
     let (dir, line) = (client_dir(&machine, project), json!({"cwd": machine.root().join(project)}));
     let machine =
         machine.write(dir.join("first.jsonl"), format!("{{\"type\": \"summary\"}}\n{line}\n"));
@@ -22,13 +22,13 @@ fn with_store(machine: Fixture, project: &str, note: &str) -> Fixture {
         .write(dir.join("memory/tax.md"), note)
 }
 
-fn all(machine: Fixture) -> Fixture {
+pub fn all(machine: Fixture) -> Fixture {
     machine.request(|request| {
         *request = memlint_core::layouts::Request { all: true, ..Default::default() }
     })
 }
 
-fn doctor(machine: Fixture) -> Linted {
+pub fn doctor(machine: Fixture) -> Linted {
     machine.request(|request| *request = Default::default()).mode(Mode::Doctor).lint::<Doctor>()
 }
 
@@ -47,23 +47,116 @@ fn a_renamed_project_is_known_by_the_paths_that_its_notes_cite() {
     }
 }
 
+/// Runs the commands of all `stranded` findings, in order.
+pub fn follow_advice(report: &Linted) {
+    let findings = report.findings("stranded");
+    let commands: Vec<_> = findings.iter().flat_map(|finding| finding.commands.clone()).collect();
+    let status = std::process::Command::new("sh").args(["-ec", &commands.join("\n")]).status();
+    assert!(!commands.is_empty() && status.unwrap().success(), "{commands:#?}");
+}
+
 #[cfg(unix)]
 #[test]
-fn the_commands_move_the_notes_and_overwrite_nothing() {
-    let machine = with_store(renamed(), "project", "Mine.");
-    let (from, to) = (
-        client_dir(&machine, "till").join("memory"),
-        client_dir(&machine, "project").join("memory"),
+fn the_commands_for_several_stores_lose_no_note_and_no_index_line() {
+    for own in [None, Some("Mine.")] {
+        let mut machine = with_store(renamed(), "cash", &format!("Cash. {CITES}"));
+        if let Some(own) = own {
+            machine = with_store(machine, "project", own);
+        }
+        let [from, to] = ["till", "project"].map(|name| client_dir(&machine, name).join("memory"));
+        let machine = machine.write(from.join("it's new.md"), "New.").mode(Mode::Doctor);
+        let machine = machine.request(|request| *request = Default::default());
+        follow_advice(&machine.lint::<Doctor>());
+
+        let read = |file: &str| std::fs::read_to_string(to.join(file)).unwrap();
+        let index = read("MEMORY.md");
+        let targets =
+            index.lines().filter_map(|line| line.strip_prefix("- [Tax](")?.strip_suffix(')'));
+        let cash = format!("Cash. {CITES}");
+        let wanted: Vec<_> = own.into_iter().chain([cash.as_str(), CITES]).collect();
+        assert_eq!(targets.map(read).collect::<Vec<_>>(), wanted);
+        assert_eq!(read("it's new.md"), "New.");
+        assert!(machine.lint::<Doctor>().findings("stranded").is_empty());
+    }
+}
+
+#[test]
+fn a_store_that_may_still_be_in_use_is_never_to_be_moved() {
+    const SETTINGS: &str = "home/.claude/settings.json";
+    let with = |settings: &str| {
+        with_store(Fixture::claude(), "project", "Text.").write(SETTINGS, settings)
+    };
+    let valid = r#"{"autoMemoryDirectory": "~/notes"}"#;
+    assert!(!doctor(with(valid)).one("stranded").commands.is_empty());
+
+    let voided = doctor(with(r#"{"autoMemoryDirectory": "~/notes", "model": 5}"#));
+    assert!(voided.findings("stranded").is_empty());
+    assert!(voided.one("settings").message.starts_with("model is not a string"));
+
+    let machine = with(valid);
+    let file = std::fs::File::options().write(true).open(machine.root().join(SETTINGS)).unwrap();
+    file.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    assert!(
+        doctor(machine).one("stranded").commands.is_empty(),
+        "a note is newer than the setting"
     );
-    let machine = all(machine.write(from.join("it's new.md"), "New."));
-    let script = machine.lint::<Doctor>().one("stranded").commands.join("\n");
-    assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
-    let read = |file: PathBuf| std::fs::read_to_string(file).unwrap();
+}
+
+#[test]
+fn a_deleted_worktree_is_known_by_the_record_of_git_or_guessed_by_its_name() {
+    let repository = || with_store(Fixture::claude().commit("Start"), "project", "Mine.");
+    let recorded = repository().git(&["worktree", "add", "-q", "../far/fix"]);
+    std::fs::remove_dir_all(recorded.root().join("far")).unwrap();
     assert_eq!(
-        [read(to.join("tax.md")), read(from.join("tax.md")), read(to.join("it's new.md"))],
-        ["Mine.", CITES, "New."]
+        doctor(with_store(recorded, "far/fix", "Text.")).one("stranded").level,
+        Level::Warning
     );
-    assert_eq!(read(to.join("MEMORY.md")), "- [Tax](tax.md)\n\n- [Tax](tax.md)\n");
+    for gone in ["project-fix-7", "project.worktrees/fix"] {
+        assert_eq!(
+            doctor(with_store(repository(), gone, "Text.")).one("stranded").level,
+            Level::Info
+        );
+    }
+    for (gone, note) in [("projector", "Text."), ("project-api", CITES)] {
+        assert!(
+            doctor(with_store(repository(), gone, note)).findings("stranded").is_empty(),
+            "{gone}"
+        );
+    }
+}
+
+#[test]
+fn a_project_that_inherits_a_slug_hears_of_it_unless_it_is_the_old_one_renamed() {
+    let inherited = |gone: &str, live: &str, file: &str| {
+        let machine =
+            with_store(Fixture::claude(), gone, CITES).write(format!("{live}/{file}"), "");
+        let report = all(machine).lint::<Doctor>();
+        report.findings("settings").iter().map(|finding| finding.level).collect::<Vec<_>>()
+    };
+    assert_eq!(inherited("青山", "白川", "a.txt"), [Level::Warning]);
+    assert_eq!(inherited("my_app", "my-app", "a.txt"), [Level::Info]);
+    assert_eq!(inherited("my_app", "my-app", "src/tax/rates.py"), []);
+}
+
+#[test]
+fn a_drive_letter_has_either_case() {
+    let machine = Fixture::claude()
+        .write("home/.claude/projects/c--work-shop/memory/MEMORY.md", "- A fact.")
+        .write("home/.claude.json", r#"{"projects": {"C:\\work\\shop": {}}}"#);
+    assert!(all(machine).lint::<Doctor>().one("stranded").message.contains(r"C:\work\shop"));
+}
+
+#[test]
+fn the_global_folder_is_stranded_unless_something_loads_it() {
+    let machine = || Fixture::claude().write("home/.claude/memory/MEMORY.md", "- A fact.");
+    assert_eq!(doctor(machine()).one("stranded").kind, Some("never-loaded"));
+    for (file, text) in [
+        ("home/.claude/CLAUDE.md", "@memory/MEMORY.md"),
+        ("project/CLAUDE.md", "Read ~/.claude/memory/MEMORY.md first."),
+        ("home/.claude/settings.json", r#"{"autoMemoryDirectory": "~/.claude/memory"}"#),
+    ] {
+        assert!(doctor(machine().write(file, text)).findings("stranded").is_empty(), "{file}");
+    }
 }
 
 #[test]
@@ -104,6 +197,16 @@ fn settings_that_the_client_ignores_or_that_switch_memory_off() {
         ("{\n\"autoMemoryDirectory\": \"notes\"}", Some("ignored")),
         ("{\"autoMemoryDirectory\": \"~/notes\",\n}", Some("ignored")),
         ("{\n\"autoMemoryEnabled\": false}", Some("off")),
+        ("{\"env\": {\n\"CLAUDE_CODE_DISABLE_AUTO_MEMORY\": 1}}", Some("off")),
+        ("{\"env\": {\n\"CLAUDE_CODE_SIMPLE\": \"true\"}}", Some("off")),
+        ("{\"env\": {\n\"CLAUDE_CODE_DISABLE_CLAUDE_MDS\": \"1\"}}", Some("off")),
+        ("{\"autoMemoryEnabled\": false,\n\"model\": 5}", Some("ignored")),
+        (
+            "{\"autoMemoryEnabled\": false, \"env\": {\"CLAUDE_CODE_DISABLE_AUTO_MEMORY\": \"0\"}}",
+            None,
+        ),
+        ("{\"autoMemoryDirectory\": null}", None),
+        ("{\"model\": 5}", None),
         ("{\"autoMemoryDirectory\": \"~/notes\", \"autoMemoryEnabled\": true}", None),
     ];
     for (settings, kind) in cases {

@@ -1,2 +1,3 @@
 mod aioson;
 mod client;
+mod subagents;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use memlint_core::git::{Git, GitError};
 use memlint_core::layouts::Checkout;
-use memlint_core::{Benefit, Context, Document, Finding, Level, Output, Row, Rule, Span};
+use memlint_core::{Benefit, Context, Document, Finding, Level, Mode, Output, Row, Rule, Span};
 
 use crate::common::{PROTECTED, excerpt};
 
@@ -15,6 +15,7 @@ pub static RULE: Rule = Rule {
     summary: "A file holds a credential.",
     manual: include_str!("manual.md"),
     row: Row::new("Secret"),
+    modes: &[Mode::Lint, Mode::Startup],
     ..PROTECTED
 };
 
