@@ -137,6 +137,11 @@ pub fn transcript_dirs(machine: &Machine, root: &Path) -> Vec<PathBuf> {
     children(&machine.claude_dir().join("projects")).into_iter().filter(is_ours).collect()
 }
 
+/// The folders in which recent conversations about the project at `root` started.
+pub fn start_folders(machine: &Machine, root: &Path) -> Vec<PathBuf> {
+    transcript_dirs(machine, root).iter().flat_map(|dir| transcript_folders(machine, dir)).collect()
+}
+
 /// The transcripts in a folder.
 pub fn transcripts(dir: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     children(dir)

@@ -15,7 +15,7 @@ mod subagents;
 use std::path::{Path, PathBuf};
 
 pub use client::{memory_home, settings, setup};
-pub use known::{global_dir, transcript_dirs, transcripts};
+pub use known::{global_dir, start_folders, transcript_dirs, transcripts};
 pub(super) use named::{indexed, named, store_of_write, unindexed};
 pub(super) use settings::{MANAGED_DIR, VARIABLES};
 pub use settings::{Setting, SettingEffect};

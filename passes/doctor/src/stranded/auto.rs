@@ -27,19 +27,29 @@ pub fn diagnose(cx: &Context, folders: &[PathBuf]) -> Option<Diagnosis> {
 fn left_behind(cx: &Context, client: &ClientSetup) -> Diagnosis {
     const KIND: &str = "left-behind";
     let why = format!("{} now uses {}", client.cwd.display(), client.dir.display());
-    let settings = claude::settings(&cx.run.snapshot.machine, client);
+    let machine = &cx.run.snapshot.machine;
+    let settings = claude::settings(machine, client);
     let Some(chooser) = settings.iter().find(|setting| setting.effect == SettingEffect::Chooses)
     else {
         return Diagnosis::moving(KIND, why, &client.dir);
     };
-    let hint = match &chooser.file {
-        None => format!("It loads again whenever {} is not set", chooser.key),
-        Some(file) if was_written_after(cx, file) => format!(
+    // A project's `settings.json` is not read in its subfolders, which go on using the default.
+    let mut starts =
+        claude::start_folders(machine, &client.root).into_iter().chain([machine.cwd.clone()]);
+    let user =
+        starts.find(|it| it.is_dir() && claude::setup(machine, it).dir == cx.store.location.path);
+    let hint = match (&chooser.file, user) {
+        (None, _) => format!("It loads again whenever {} is not set", chooser.key),
+        (_, Some(folder)) => format!(
+            "It still loads in {}; put the setting in .claude/settings.local.json before you move it",
+            folder.display()
+        ),
+        (Some(file), _) if was_written_after(cx, file) => format!(
             "A note here is newer than {}, so Claude Code may not be following that file; \
              check with /memory before you move anything",
             file.display()
         ),
-        Some(_) => return Diagnosis::moving(KIND, why, &client.dir),
+        _ => return Diagnosis::moving(KIND, why, &client.dir),
     };
     Diagnosis::new(KIND, why, hint).guess()
 }

@@ -93,6 +93,18 @@ fn a_store_that_may_still_be_in_use_is_never_to_be_moved() {
     assert!(voided.findings("stranded").is_empty());
     assert!(voided.one("settings").message.starts_with("model is not a string"));
 
+    let at_root = || {
+        with("{}")
+            .write("project/web/a", "")
+            .write("project/.claude/settings.json", valid)
+            .commit("Start")
+    };
+    assert!(!doctor(at_root()).one("stranded").commands.is_empty());
+    let machine = at_root();
+    let start = json!({"cwd": machine.root().join("project/web")}).to_string();
+    let transcript = client_dir(&machine, "project/web").join("a.jsonl");
+    assert!(doctor(machine.write(transcript, start)).one("stranded").commands.is_empty());
+
     let machine = with(valid);
     let file = std::fs::File::options().write(true).open(machine.root().join(SETTINGS)).unwrap();
     file.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
