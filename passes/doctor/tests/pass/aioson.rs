@@ -191,7 +191,7 @@ fn a_writer_that_comes_and_goes_leaves_no_file_behind() {
     let files = || children(path(&project).parent().unwrap());
     let before = files();
     for _ in 0..30 {
-        let writer = database(&project);
+        let writer = Connection::open(path(&project)).unwrap();
         load(&writer, "new", Some("f6"));
         std::thread::scope(|scope| {
             scope.spawn(|| project.lint::<Doctor>());
