@@ -11,7 +11,7 @@ use super::document::{Document, Role};
 use super::layout::Layout;
 use super::machine::{ClientSetup, Machine, Origin};
 use super::memory::{Memory, Scope, Unit};
-use super::quote::Secrets;
+use super::secrets::Secrets;
 use super::span::{DocId, MemoryId, Span, StoreId};
 use crate::text::load_window::LoadWindow;
 
