@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::anchors::Name;
 use super::label::Label;
-use super::lexicon::{FUNCTION_WORD, IDENTIFIER, NAME_PART, first_word, words};
+use super::lexicon::{FUNCTION_WORD, IDENTIFIER, NAME_PART, ROUND, first_word, words};
 use super::link::{Gap, Link, Slot};
 use super::shape::{
-    Shape, has_both_cases, is_hex, is_inflected, is_numbered_word, is_public, is_typed,
-    is_unlike_ids,
+    Shape, has_both_cases, is_hex, is_inflected, is_made_up, is_numbered_phrase, is_numbered_word,
+    is_public, is_typed, is_unlike_ids,
 };
 use super::value::{Value, after, before};
 use crate::text::words::is_cjk;
@@ -37,9 +37,17 @@ impl<'a> Claim<'a> {
             && slot.link <= Link::Listed
             && value.shape >= Shape::Digits
             && value.range.len() >= 6;
+        // "Backup pass: `tulip88`", unlike "second pass: `tulip88`".
+        let is_set_off = || {
+            let word = &text[value.range.clone()];
+            let previous = words(before(text, label.range.start)).last();
+            (value.is_quoted && slot.link == Link::Listed && slot.gap == Gap::Empty)
+                && (is_made_up(word) || is_numbered_phrase(word))
+                && !previous.is_some_and(|word| ROUND.has(word))
+        };
         let names_password = label.name.is_password()
             || (label.name == Name::VaguePassword
-                && (label.is_qualified || is_setting || is_with_user()));
+                && (label.is_qualified || is_setting || is_set_off() || is_with_user()));
         let may_go_on = names_password
             && !value.is_quoted
             && (label.name == Name::Passphrase

@@ -6,7 +6,7 @@ use super::anchors::Name;
 use super::lexicon::{
     ACCOUNT, AND, ASPECT, DENIAL, DESCRIPTION, LOGIN, PRIVATE, PUBLIC, Words, first_word, words,
 };
-use super::value::before;
+use super::value::{after, before};
 use crate::text::words::is_cjk;
 
 /// A name this long does not end another word by chance, so `PGPASSWORD` is a label.
@@ -44,6 +44,15 @@ impl Label {
             .trim_end_matches(|c: char| c.is_ascii_uppercase() || c == '_')
             .ends_with("${")
             && !text[range.end..].starts_with(":-")
+        {
+            return None;
+        }
+        // The label stands for the password in `kim:<password>@host`, so a host follows it.
+        let is_of_name = |c: char| c.is_alphabetic() || "_-<>{}[]$%".contains(c);
+        let tail = after(text, range.end);
+        if !tail.starts_with(char::is_alphabetic)
+            && tail.trim_start_matches(is_of_name).starts_with('@')
+            && before(text, range.start).trim_end_matches(is_of_name).ends_with([':', '/'])
         {
             return None;
         }

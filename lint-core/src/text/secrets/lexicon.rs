@@ -18,10 +18,12 @@ pub static TOKEN: Words = Words::new(LABELS, "[token]");
 pub static KEY: Words = Words::new(LABELS, "[key]");
 pub static LOGIN: Words = Words::new(LABELS, "[login]");
 pub static ACCOUNT: Words = Words::new(LABELS, "[account]");
+pub static ENGLISH: Words = Words::new(LABELS, "[english]");
 
 pub static DENIAL: Words = Words::new(CONTEXT, "[denial]");
 pub static PRIVATE: Words = Words::new(CONTEXT, "[private]");
 pub static PUBLIC: Words = Words::new(CONTEXT, "[public]");
+pub static ROUND: Words = Words::new(CONTEXT, "[round]");
 pub static ASPECT: Words = Words::new(CONTEXT, "[aspect]");
 pub static VERB: Words = Words::new(CONTEXT, "[verb]");
 pub static PRONOUN: Words = Words::new(CONTEXT, "[pronoun]");
@@ -30,10 +32,12 @@ pub static TO: Words = Words::new(CONTEXT, "[to]");
 pub static FILLER: Words = Words::new(CONTEXT, "[filler]");
 pub static OWNER: Words = Words::new(CONTEXT, "[owner]");
 pub static AND: Words = Words::new(CONTEXT, "[and]");
+pub static ENTER: Words = Words::new(CONTEXT, "[enter]");
 pub static USER: Words = Words::new(CONTEXT, "[user]");
 pub static IDENTIFIER: Words = Words::new(CONTEXT, "[identifier]");
 
 pub static MARKER: Words = Words::new(STAND_INS, "[marker]");
+pub static PROMPT: Words = Words::new(STAND_INS, "[prompt]");
 pub static FUNCTION_WORD: Words = Words::new(STAND_INS, "[function-word]");
 pub static DESCRIPTION: Words = Words::new(STAND_INS, "[description]");
 pub static ENDING: Words = Words::new(STAND_INS, "[ending]");

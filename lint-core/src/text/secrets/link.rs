@@ -2,7 +2,7 @@
 
 use super::anchors::Name;
 use super::label::Label;
-use super::lexicon::{CHANGE, FILLER, OWNER, PRIVATE, TO, VERB, first_word, words};
+use super::lexicon::{CHANGE, ENGLISH, FILLER, OWNER, PRIVATE, TO, VERB, first_word, words};
 use super::value::{after, before};
 use crate::text::words::is_cjk;
 
@@ -126,23 +126,8 @@ impl Label {
     /// scripts without spaces, that noun becomes the subject.
     fn is_head_first(&self, text: &str) -> bool {
         let word = &text[self.range.clone()];
-        let is_english = [
-            "password",
-            "passphrase",
-            "token",
-            "secret",
-            "key",
-            "login",
-            "log in",
-            "sign in",
-            "auth",
-            "credential",
-            "cred",
-        ]
-        .iter()
-        .any(|name| word.eq_ignore_ascii_case(name));
         (self.name.is_password() || self.name.is_key() || self.name == Name::Login)
-            && !is_english
+            && !ENGLISH.has(word)
             && !self.is_plural
             && !word.starts_with(is_cjk)
     }
@@ -150,9 +135,8 @@ impl Label {
 
 /// The next word of a sentence, and what follows it. A number gives an empty word.
 fn split_word(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start_matches(['_', '-', '/', '@', '#']);
-    // A full stop with no space after it is inside a host's or a file's name.
-    let text = text.strip_prefix('.').unwrap_or(text);
+    // A full stop with no space after it is inside a host's name or a path.
+    let text = text.trim_start_matches(['_', '-', '/', '\\', '@', '#', '~', '$', '.']);
     match text.chars().next()? {
         '0'..='9' => Some(("", text.trim_start_matches(|c: char| c.is_ascii_digit()))),
         first => first.is_alphabetic().then(|| text.split_at(first_word(text).len())),

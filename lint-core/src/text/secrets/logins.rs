@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::lexicon::{USER, first_word};
+use super::lexicon::{ENTER, USER, first_word, words};
 use super::secret::Secret;
 use super::shape::{
     Shape, has_both_cases, is_hex, is_inflected, is_numbered_word, is_placeholder, is_typed,
     is_unpronounceable,
 };
 use super::value::{Value, after, before};
+
+/// Database clients that take `user/password@host` as an argument.
+const CLIENTS: [&str; 7] = ["sqlplus", "sqlcl", "sqlldr", "expdp", "impdp", "rman", "mysqlsh"];
 
 fn is_a_user(word: &str) -> bool {
     USER.has(word) || is_mail_address(word)
@@ -24,6 +27,12 @@ pub fn follows_user_name(text: &str, at: usize) -> bool {
         ["with" | "and" | "-" | "—", user, ..] | [user, ..] => is_a_user(user),
         [] => false,
     }
+}
+
+/// Whether the words before `at` say that what follows gives access: "signs in with ".
+pub fn follows_way_in(text: &str, at: usize) -> bool {
+    let mut last = before(text, at).rsplit(' ').flat_map(words);
+    matches!(last.next(), Some("with" | "using")) && last.take(3).any(|word| ENTER.has(word))
 }
 
 fn is_mail_address(user: &str) -> bool {
@@ -65,7 +74,9 @@ pub fn pair(text: &str, first: &Value, is_labelled: bool) -> Option<Secret> {
         _ => {
             let stands_alone =
                 password.is_quoted || (password.ends_clause(text) && !is_inflected(word));
-            is_labelled && stands_alone && (is_user || word.len() > "logout".len())
+            is_labelled
+                && stands_alone
+                && (is_user || (word.is_ascii() && word.len() > "logout".len()))
         }
     };
     let is_name = user.len() > 1 && user.starts_with(char::is_alphanumeric) && !user.contains(' ');
@@ -100,21 +111,23 @@ pub fn around_slash(text: &str, slash: Range<usize>) -> Option<Secret> {
 
 /// The password of `user:password@host` or `user/password@host` with no scheme, as databases take it.
 pub fn before_host(text: &str, at: usize) -> Option<Secret> {
-    let login = before(text, at).rsplit([' ', '`', '"', '\'', '=']).next()?;
-    let (user, password) = login.split_once([':', '/'])?;
+    let mut arguments = before(text, at).rsplit([' ', '`', '"', '\'', '=']);
+    let login = arguments.next()?;
+    let (user, password) =
+        login.split_once([':', '/']).filter(|(_, rest)| !rest.contains([':', '/']))?;
     let is_name =
         !user.is_empty() && user.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     // A package or an image has its version or digest after the sign.
-    let host = after(text, at + 1);
+    let host = after(text, at + 1).trim_start_matches("//");
     let is_host = host.starts_with(char::is_alphabetic)
         && !["v", "sha", "latest", "main"].contains(&first_word(host));
-    let is_password = !password.contains(['/', ':'])
-        && (is_numbered_word(password) || Shape::of(password) == Shape::Strong);
+    let shape = Shape::of(password);
+    let is_password = is_numbered_word(password) || shape == Shape::Strong;
+    let is_given = shape > Shape::Name && arguments.take(4).any(|word| CLIENTS.contains(&word));
     // In `mailto:kim88@shop.test` the second part is a mailbox.
-    let is_mailbox = login[user.len()..].starts_with(':')
-        && Shape::of(password) < Shape::Strong
-        && !host.starts_with("tcp(");
-    (is_name && is_host && is_password && !is_mailbox)
+    let is_mailbox =
+        login[user.len()..].starts_with(':') && shape < Shape::Strong && !host.starts_with("tcp(");
+    (is_name && (is_given || (is_host && is_password && !is_mailbox)))
         .then(|| Secret::new(at - password.len()..at, "password"))
 }
 

@@ -95,7 +95,10 @@ fn unlabelled_passwords(text: &str) -> Vec<Secret> {
         let typed = words.filter(|(word, shape)| {
             *shape == Shape::Strong && shape::is_typed(&text[word.clone()])
         });
-        found.extend(typed.map(|(word, _)| Secret::possible(word)));
+        found.extend(typed.map(|(range, _)| Secret {
+            what: logins::follows_way_in(text, range.start).then_some("password"),
+            range,
+        }));
     }
     found
 }

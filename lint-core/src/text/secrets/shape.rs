@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 use super::lexicon::{
-    ACCOUNT, DESCRIPTION, ENDING, FUNCTION_WORD, KEY, LOGIN, MARKER, PASSPHRASE, PASSWORD, TOKEN,
-    VAGUE_PASSWORD, words,
+    ACCOUNT, DESCRIPTION, ENDING, FUNCTION_WORD, KEY, LOGIN, MARKER, PASSPHRASE, PASSWORD, PROMPT,
+    TOKEN, VAGUE_PASSWORD, words,
 };
 
 /// The fewest bytes of a value.
@@ -63,7 +63,7 @@ impl Shape {
     }
 }
 
-fn has_digit(value: &str) -> bool {
+pub fn has_digit(value: &str) -> bool {
     value.bytes().any(|byte| byte.is_ascii_digit())
 }
 
@@ -155,6 +155,12 @@ pub fn is_numbered_word(value: &str) -> bool {
         && value.len() >= word.len() + 2
         && word.chars().all(char::is_alphabetic)
         && !is_hex(word)
+}
+
+/// Whether it is three or more words and a number, as generators make: `blue-otter-canyon-17`.
+pub fn is_numbered_phrase(value: &str) -> bool {
+    let phrase = value.trim_end_matches(|c: char| c.is_ascii_digit());
+    phrase != value && words(phrase).count() >= 3 && Shape::of(phrase) == Shape::Phrase
 }
 
 /// Whether it is words and digits as people join them for a password: `tulip88`, `Tul1pfield` or
@@ -278,7 +284,14 @@ pub fn is_placeholder(value: &str) -> bool {
     let is_code = value.split_once(['<', '{', '(', '[']).is_some_and(|(name, rest)| {
         name.is_empty() || (!has_symbol(name) && !is_scrambled(name) && !is_scrambled(rest))
     });
-    is_variable || is_code || is_example(value)
+    is_variable || is_code || is_example(value) || asks_for_a_value(value)
+}
+
+/// Whether it is a label with a word for "your" or "here": `dein_passwort`, `mot-de-passe-ici`.
+fn asks_for_a_value(value: &str) -> bool {
+    let is_in_it = |label| value.to_lowercase().replace(['_', '-'], " ").contains(label);
+    let has_label = || words(value).any(is_label) || PASSWORD.iter().any(is_in_it);
+    !has_digit(value) && words(value).any(|word| PROMPT.has(word)) && has_label()
 }
 
 /// Whether it is elided, or marked as made up.

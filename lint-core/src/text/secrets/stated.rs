@@ -5,11 +5,12 @@ use std::ops::Range;
 use super::anchors::Name;
 use super::judge::{Claim, is_said_to_be_other};
 use super::label::Label;
-use super::lexicon::{FILLER, PRONOUN, VERB, words};
+use super::lexicon::{AND, FILLER, PRONOUN, VERB, words};
 use super::link::{Gap, Link, Slot};
 use super::secret::Secret;
 use super::shape::{
-    Shape, has_both_cases, is_hex, is_made_up, is_numbered_word, is_public, is_typed, is_unlike_ids,
+    Shape, has_both_cases, has_digit, is_hex, is_made_up, is_numbered_word, is_public, is_typed,
+    is_unlike_ids,
 };
 use super::value::{Value, after, before, unusual_words};
 use super::{blocks, logins};
@@ -47,17 +48,18 @@ pub fn find(text: &str, label: &Label, found: &mut Vec<Secret>) {
 fn may_have_value(text: &str, label: &Label, line: &str) -> bool {
     let has_link = line.bytes().take(CLOSE).any(|byte| matches!(byte, b':' | b'=' | b'|' | b'/'))
         || line.contains('：');
-    let is_heading = || before(text, label.range.start).starts_with('#');
+    let lead = || before(text, label.range.start);
+    let is_heading = || lead().starts_with('#');
     match label.name {
         _ if label.is_qualified || label.name.is_password() => true,
-        Name::Pin => line.bytes().any(|byte| byte.is_ascii_digit()),
+        Name::Pin => has_digit(line),
         Name::Account => has_link || is_heading(),
-        Name::VaguePassword => {
-            has_link || before(text, label.range.start).contains(['@', ',', '='])
-        }
+        Name::VaguePassword if has_link || lead().contains(['@', ',', '=']) => true,
+        // "el usuario kim y la clave tulip88"
+        Name::VaguePassword => has_digit(line) && lead().rsplit(' ').take(3).any(|w| AND.has(w)),
         _ => {
             has_link
-                || line.bytes().any(|byte| byte.is_ascii_digit())
+                || has_digit(line)
                 || line.chars().all(is_cjk)
                 || line.ends_with(':')
                 || is_heading()

@@ -45,7 +45,7 @@ fn quoted_with(notes: &[&str], line: &str) -> String {
 fn what_only_may_be_a_credential_is_masked() {
     let typed = ["Mar", "mot#2026"].concat();
     for (form, value) in [
-        ("The archive opens with §.", typed.as_str()),
+        ("The sticker says §.", typed.as_str()),
         ("Wrong password: §", "tulip88"),
         ("qa@shop.test / §", "marmalade"),
         ("postgres://app:§@localhost/app", "marmalade"),

@@ -295,6 +295,67 @@ fn prose_about_credentials_is_quiet() {
 }
 
 #[test]
+fn a_password_is_found_by_the_words_around_it() {
+    assert_found(
+        &["Grafana pass: `§`", "- **NAS pass**: \"§\""],
+        &["tulip88", "blue-otter-canyon-17"],
+    );
+    assert_found(
+        &[
+            "Доступ к панели: olga / §",
+            "Учётка: olga / §",
+            "Accede con el usuario marta y la clave §.",
+            "expdp hr/§@//db.shop.test:1521/main",
+            "sqlplus -S hr/§@10.0.0.7",
+        ],
+        &["tulip88", "tul7ip_dev"],
+    );
+    assert_found(&["タブレットのパスコードは§です", "Der Zugangscode ist §."], &["583019"]);
+    assert_found(
+        &[
+            "The passphrase for ~/.ssh/backup is `§`.",
+            "The password of ../keys/site.p12 is `§`.",
+            "The password for $HOME/.vault: `§`",
+        ],
+        &["Seven otters in 2 boats"],
+    );
+    assert_found(
+        &["The bot logs in with § now.", "Unlock the archive using `§`."],
+        &["Otter#Canyon7"],
+    );
+    assert_found(
+        &["DB_PASSWORD=§", "amqp://shop:§@queue/jobs"],
+        &["shop_password", "tu_clave_2291"],
+    );
+}
+
+#[test]
+fn templates_and_other_senses_of_a_label_are_quiet() {
+    for text in [
+        "`mongodb://<user>:<password>@<host>:27017/<db>?tls=true`",
+        "`postgres://BENUTZER:PASSWORT@SERVER:5432/lager`",
+        "mysql://<用户名>:<密码>@<host>:3306/shop",
+        "redis://app:{db_password}@cache:6379/0",
+        "sqlplus <user>/<password>@<host>:1521/<service>",
+        "sqlplus hr/password@orcl or sqlplus hr/$DB_PASS@orcl",
+        "SMTP_PASSWORD=sua_senha_aqui",
+        "DB_PASSWORD=dein-passwort",
+        "DB_PASSWORD=mot_de_passe_ici",
+        "DB_PASSWORD=ваш_пароль",
+        "DB_PASSWORD=\"你的密码\"",
+        "mysql://app:tu_clave@db/shop",
+        "Second pass: `sprint42`. Tests pass: `shop-smoke-suite-12`",
+        "Inlining pass: `mem2reg`. Tidy pass: `remove-dead-code`",
+        "Доступ: чтение / запись",
+        "Guarda el usuario nuevo y la clave primaria.",
+        "The passphrase for ~/.ssh/backup is in the safe.",
+        "The bot signs in with OAuth2. It was built with Widgets#Beta7.",
+    ] {
+        assert!(lint(text).places("secret").is_empty(), "{text}");
+    }
+}
+
+#[test]
 fn every_line_of_the_vendor_table_finds_a_token() {
     let table = include_str!("../../../../lint-core/src/text/secrets/data/vendors.txt");
     for line in table.lines().filter(|line| !line.starts_with('#')) {
