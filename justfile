@@ -41,6 +41,10 @@ bench *store_and_repo:
     test -x target/peers/bin/agnix || (python3 -m venv target/peers && target/peers/bin/pip install --quiet agnix==0.59.3 rumdl==0.3.5)
     PATH="$PWD/target/peers/bin:$PATH" cargo bench --quiet --package memlint --bench speed -- "$@"
 
+# Fit the judging rules' weights on a labelled corpus, validate them, and ablate each feature
+fit corpus checkouts=(corpus / "checkouts"):
+    cargo run --quiet --package memlint --example fit -- "{{corpus}}" "{{checkouts}}"
+
 # Fuzz one parser: frontmatter, secrets, notes or entries
 fuzz parser seconds="600":
     bash tests/scripts/fuzz "$1" "$2"

@@ -37,7 +37,6 @@ pub fn main() -> ExitCode {
     // This thread works too, which saves starting another. The others start
     // while the arguments are read.
     let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
-    rayon::spawn(memlint_core::text::terms::prepare);
     let arguments: Vec<_> = std::env::args_os().collect();
     let wants_json = arguments.windows(2).any(|two| two[0] == "--format" && two[1] == "json")
         || arguments.iter().any(|one| one == "--format=json");

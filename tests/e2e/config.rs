@@ -66,13 +66,13 @@ fn ignores_hide_count_and_are_named_when_they_match_nothing() {
         "[[ignore]]\nrules = ['orphan']\nfiles = ['retros/**']\n[[ignore]]\nfiles = ['gone.md']";
     let fixture = with_orphans()
         .file("memlint.toml", config)
-        .file("kept.md", "<!-- memlint: ignore orphan, merge -->\nThree.");
+        .file("kept.md", "<!-- memlint: ignore orphan, archive -->\nThree.");
     let store =
         report(&fixture.file("shown.md", "Write `<!-- memlint: ignore orphan -->`."), &["memory"]);
     assert_eq!(places(&store, "orphan"), ["shown.md:1", "stray.md:1"]);
     assert_eq!(store["hidden"]["ignored"], 2);
     let unused = store["hidden"]["unused_ignores"].as_array().unwrap();
-    assert_eq!(unused[0], "kept.md:1: `merge` no longer fires here");
+    assert_eq!(unused[0], "kept.md:1: `archive` no longer fires here");
     assert!(
         unused[1].as_str().unwrap().ends_with("memlint.toml:4: this [[ignore]] matches nothing")
     );

@@ -22,15 +22,12 @@ fn every_pass_in_the_folder_is_linked_in() {
     );
 }
 
-/// The passes that do not follow the two conventions below yet.
-const EXEMPT: [&str; 3] = ["duplication", "scope", "staleness"];
-
 #[test]
 fn every_rule_has_a_folder_with_its_code_and_manual() {
     let listed = run(&Fixture::claude(), &["passes", "--format", "json"]).json();
     for pass in listed["passes"].as_array().unwrap() {
         let name = pass["name"].as_str().unwrap();
-        for rule in pass["rules"].as_array().unwrap().iter().filter(|_| !EXEMPT.contains(&name)) {
+        for rule in pass["rules"].as_array().unwrap() {
             let module = rule["id"].as_str().unwrap().replace('-', "_");
             let folder = checkout().join("passes").join(name).join("src").join(module);
             let has = |file| folder.join(file).is_file();
@@ -43,7 +40,7 @@ fn every_rule_has_a_folder_with_its_code_and_manual() {
 fn every_numeric_option_has_bounds_that_are_enforced() {
     let schema = run(&Fixture::claude(), &["schema"]).json();
     let passes = schema["properties"]["passes"]["properties"].as_object().unwrap();
-    for (pass, table) in passes.iter().filter(|(pass, _)| !EXEMPT.contains(&pass.as_str())) {
+    for (pass, table) in passes {
         for (key, option) in table["properties"].as_object().unwrap() {
             let Some(default) = option["default"].as_f64() else { continue };
             let [least, most] = ["minimum", "maximum"].map(|bound| {

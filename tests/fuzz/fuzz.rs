@@ -57,15 +57,8 @@ fn lint(layout: Layout, files: [&str; 3], text: &str) {
         .map(|(file, text)| (file.to_owned(), text.to_owned()))
         .collect();
     let store = Location::new(FIXTURE.root().join("memory"), layout, Origin::Named);
-    let snapshot = layouts::snapshot(
-        &FIXTURE.machine(),
-        Located { stores: vec![store], projects: Vec::new() },
-        &overlay,
-    );
-    snapshot.stores[0]
-        .documents
-        .iter()
-        .for_each(|doc| drop(memlint_core::evidence::references::references(doc)));
+    let snapshot = layouts::snapshot(&FIXTURE.machine(), Located { stores: vec![store], projects: Vec::new() }, &overlay);
+    snapshot.stores[0].documents.iter().for_each(|doc| drop(memlint_core::evidence::paths::cited_paths(doc)));
     for mode in [Mode::Lint, Mode::Patch, Mode::Review] {
         let plan = Plan {
             registry: &Registry::linked().unwrap(),

@@ -1,7 +1,7 @@
 //! What a pass is given.
 
 use std::any::{Any, TypeId};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use jiff::civil::Date;
@@ -90,12 +90,6 @@ impl<'a> Run<'a> {
     /// Each store's context.
     pub fn contexts(&'a self) -> impl Iterator<Item = Context<'a>> {
         self.snapshot.stores.iter().map(|store| Context { store, run: self })
-    }
-
-    /// A value that the stores of one folder, such as a repository, share. `make` runs once while
-    /// other callers wait, so it must not use rayon.
-    pub fn shared<T: Any + Send + Sync>(&self, folder: &Path, make: impl FnOnce() -> T) -> Arc<T> {
-        downcast(self.slot::<T>(Owner::Folder(folder.to_owned())).get_or_init(|| Arc::new(make())))
     }
 
     fn slot<T: Any>(&self, owner: Owner) -> Slot {

@@ -1,8 +1,13 @@
 //! What a pass returns.
 
+use rayon::prelude::*;
+
+use super::context::Context;
 use super::finding::Finding;
 use super::rule::Rule;
 use super::span::{Span, StoreId};
+
+type Check<'a> = &'a (dyn Fn(&mut Output) + Sync);
 
 /// Collects the results of a pass. Results of rules that are off are dropped.
 #[derive(Debug, Default)]
@@ -95,6 +100,16 @@ impl Output {
         self.figures.extend(other.figures);
         self.gauges.extend(other.gauges);
         self.pairs.extend(other.pairs);
+    }
+
+    /// Runs the check of each rule that is on, in parallel, so that none waits for another.
+    pub fn side_by_side(&mut self, cx: &Context, checks: &[(&Rule, Check)]) {
+        let wanted = checks.par_iter().filter(|(rule, _)| cx.wants(rule)).map(|(_, check)| {
+            let mut out = Self::default();
+            check(&mut out);
+            out
+        });
+        wanted.collect::<Vec<_>>().into_iter().for_each(|out| self.append(out));
     }
 
     /// Takes out the findings, doubts and pairs, each as an output for the store that it belongs to.

@@ -1,6 +1,10 @@
-//! [`Evidence`](crate::Evidence) that more than one pass uses.
+//! What more than one pass uses to judge a memory.
 
-pub mod progress;
-pub mod references;
-pub mod repo;
+pub mod blobs;
+pub mod cache;
+pub mod hooks;
+pub mod model;
+pub mod paths;
+pub mod prose;
 pub mod similarity;
+pub mod succession;

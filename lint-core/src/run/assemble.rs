@@ -112,7 +112,7 @@ pub(super) fn store(
         figures: summary::figures(store, plan.registry, &checks, &findings, &rest.figures),
         inventory: Vec::new(),
         pairs: match plan.invocation.mode {
-            Mode::Review => review::pairs(snapshot, &rest.pairs),
+            Mode::Review => review::pairs(cx, &rest.pairs),
             _ => Vec::new(),
         },
         doubts: rest.doubts,

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use jiff::civil::Date;
+use regex::Regex;
 
 /// Why text is not a date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,14 @@ const MONTHS: [&str; 12] = [
     "november",
     "december",
 ];
+
+/// The dates in `text` that are written year first.
+pub fn dates_in(text: &str) -> impl Iterator<Item = &str> {
+    static DATE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"20[0-9]{2}[-_/.][01]?[0-9][-_/.][0-3]?[0-9]").expect("a valid pattern")
+    });
+    DATE.find_iter(text).map(|date| date.as_str())
+}
 
 /// Reads `2026-12-01`, `2026/12/01`, `1 December 2026`, `Dec 1, 2026`, `25.12.2026` and the like.
 /// A time may follow.

@@ -1,16 +1,17 @@
 //! Plain functions on text. They know nothing of stores or passes.
 
-pub mod cue;
-pub mod cues;
 pub mod dates;
 pub mod file_names;
 pub mod frontmatter;
 pub mod hidden;
+pub mod language;
 pub mod load_window;
 pub mod markdown;
-pub mod prose;
+pub mod passage;
 pub mod secrets;
-pub mod terms;
+pub mod sentences;
+pub mod statement;
+pub mod tags;
 pub mod words;
 
 use std::ops::Range;

@@ -3,8 +3,7 @@
 mod conflict;
 mod discoverable;
 mod merge;
-mod review;
-mod values;
+mod setting;
 
 use memlint_core::{Context, Output, Pass, Rule};
 
@@ -23,16 +22,16 @@ impl Pass for Duplication {
     const RULES: &[&Rule] = &[&merge::MERGE, &conflict::CONFLICT, &discoverable::DISCOVERABLE];
 
     fn check(&self, cx: &Context, out: &mut Output) {
-        // A conflicting pair is not also a merge, even when `conflict` is off.
-        if cx.wants(&conflict::CONFLICT) || cx.wants(&merge::MERGE) {
-            let conflicting = conflict::check(&self.conflict, cx, out);
-            if cx.wants(&merge::MERGE) {
-                merge::check(&self.merge, cx, &conflicting, out);
-            }
-        }
-        if cx.wants(&discoverable::DISCOVERABLE) {
-            discoverable::check(&self.discoverable, cx, out);
-        }
+        out.side_by_side(
+            cx,
+            &[
+                (&conflict::CONFLICT, &|out| conflict::check(&self.conflict, cx, out)),
+                (&merge::MERGE, &|out| merge::check(&self.merge, cx, out)),
+                (&discoverable::DISCOVERABLE, &|out| {
+                    discoverable::check(&self.discoverable, cx, out)
+                }),
+            ],
+        );
     }
 }
 

@@ -4,6 +4,7 @@ mod graduate;
 mod projects;
 mod promote;
 mod scope_fix;
+mod skill_candidate;
 
 use memlint_core::{Context, Layout, Output, Pass, Rule, Run};
 
@@ -13,6 +14,8 @@ pub struct Scope {
     promote: promote::Options,
     #[serde(flatten)]
     graduate: graduate::Options,
+    #[serde(flatten)]
+    skill_candidate: skill_candidate::Options,
 }
 
 impl Pass for Scope {
@@ -21,12 +24,13 @@ impl Pass for Scope {
         &promote::PROMOTE,
         &scope_fix::SCOPE_FIX,
         &graduate::GRADUATE,
-        &graduate::SKILL_CANDIDATE,
+        &skill_candidate::SKILL_CANDIDATE,
     ];
 
     fn check(&self, cx: &Context, out: &mut Output) {
         if cx.store.layout() == Layout::AgentContext {
             graduate::check(&self.graduate, cx, out);
+            skill_candidate::check(&self.skill_candidate, cx.store, out);
         } else {
             let projects = projects::Projects::known_to(cx);
             promote::check(&self.promote, cx, &projects, out);

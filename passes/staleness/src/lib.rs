@@ -18,12 +18,13 @@ impl Pass for Staleness {
     const RULES: &[&Rule] = &[&stale::STALE, &archive::ARCHIVE];
 
     fn check(&self, cx: &Context, out: &mut Output) {
-        if cx.wants(&stale::STALE) {
-            stale::check(&self.stale, cx, out);
-        }
-        if cx.wants(&archive::ARCHIVE) {
-            archive::check(&self.archive, cx, out);
-        }
+        out.side_by_side(
+            cx,
+            &[
+                (&stale::STALE, &|out| stale::check(&self.stale, cx, out)),
+                (&archive::ARCHIVE, &|out| archive::check(&self.archive, cx, out)),
+            ],
+        );
     }
 }
 

@@ -1,225 +1,142 @@
 //! Finds each text's nearest neighbours, with a bounded amount of work a text.
 //!
-//! A text follows its most telling terms to the other texts that hold them, until its allowance is
-//! spent. The most promising of those are then scored exactly. In a store of ordinary size the
-//! allowance covers nearly every term.
+//! A text follows its rarest terms to the other texts that hold them, until its allowance is spent.
+//! The most promising of those are then scored exactly.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::vectors::{Feature, Vectors};
-use super::{NEIGHBOURS, Neighbour, Overlap};
+use super::vectors::{Overlap, Vectors, Weight};
+use crate::MemoryId;
 
+/// How many neighbours are kept for each memory.
+pub const NEIGHBOURS: usize = 6;
+/// How many candidates are scored exactly.
+const SHORTLIST: usize = NEIGHBOURS + 2;
 /// The holders of terms that all texts together may visit.
 const VISITS: usize = 400_000;
 /// Of a common term's holders, a text visits this many on either side of itself. So thousands of
 /// copies of one text cost no more than a few, and still form one chain.
 const REACH: usize = 32;
-/// How many candidates are scored exactly.
-const SHORTLIST: usize = NEIGHBOURS + 2;
 
-/// The number of classes that [`cost`] sorts terms into.
-const COSTS: usize = 64;
+/// A memory that is like another.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbour<Id = MemoryId> {
+    /// Which one.
+    pub memory: Id,
+    /// From 0 to 1. Notes on one subject score about 0.3, and copies 1. Stop words, and so
+    /// negations, do not count.
+    pub score: f32,
+    /// The parts of the score.
+    pub overlap: Overlap,
+}
 
 /// For each text, its nearest, best first. `own` gives the texts around it that do not count.
 /// However many texts there are, each may make `least_visits`.
-pub(super) fn nearest<Id: Clone + Send>(
+pub(super) fn nearest<Id: Send>(
     vectors: &Vectors,
     least_visits: usize,
     own: impl Fn(usize) -> Range<usize> + Sync,
     id: impl Fn(usize) -> Id + Sync,
 ) -> Vec<Vec<Neighbour<Id>>> {
-    let holders = Holders::new(vectors);
-    let allowance = (VISITS / vectors.features.len().max(1)).max(least_visits);
-    let mut found = vec![Vec::new(); vectors.features.len()];
-    let share = found.len().div_ceil(2 * rayon::current_num_threads()).max(16);
-    found.par_chunks_mut(share).enumerate().for_each(|(chunk, found)| {
-        let mut search = Search::new(vectors, &holders);
-        for (text, found) in (chunk * share..).zip(found) {
-            search.plan(text, allowance);
-            search.follow(own(text));
-            let best = search.score(text).iter().take(NEIGHBOURS);
-            *found = best
-                .map(|near| Neighbour {
-                    memory: id(near.memory),
-                    score: near.score,
-                    overlap: near.overlap,
-                })
-                .collect();
-        }
+    let texts = vectors.weights.len();
+    let room = |count: &u32| Vec::with_capacity(if *count > 1 { *count as usize } else { 0 });
+    let mut holders: Vec<_> = vectors.frequency.iter().map(room).collect();
+    for (text, weights) in (0..).zip(&vectors.weights) {
+        weights
+            .iter()
+            .for_each(|(term, weight)| holders[*term as usize].push((text, weight.whole())));
+    }
+    let allowance = (VISITS / texts.max(1)).max(least_visits);
+    let search = || Search {
+        vectors,
+        holders: &holders,
+        promise: vec![0.0; texts],
+        weights: vec![Weight::default(); holders.len()],
+    };
+    let share = texts.div_ceil(2 * rayon::current_num_threads()).max(16);
+    let each = (0..texts).into_par_iter().with_min_len(share).map_init(search, |search, text| {
+        let shortlist = search.shortlist(text, own(text), allowance);
+        let best = search.score(text, shortlist).into_iter().take(NEIGHBOURS);
+        best.map(|(other, overlap)| Neighbour {
+            memory: id(other),
+            score: overlap.score(),
+            overlap,
+        })
+        .collect()
     });
-    found
-}
-
-/// For each term, the texts that hold it, in order, with its weight there.
-struct Holders {
-    starts: Vec<u32>,
-    all: Vec<(u32, f32)>,
-}
-
-impl Holders {
-    fn new(vectors: &Vectors) -> Self {
-        let mut total = 0;
-        let ends = vectors.frequency.iter().chain(&[0]).map(|&holders| {
-            total += if holders > 1 { holders } else { 0 };
-            total
-        });
-        let mut starts: Vec<u32> = ends.collect();
-        let mut all = vec![(0, 0.0); total as usize];
-        for (text, features) in vectors.features.iter().enumerate().rev() {
-            for feature in features {
-                let start = &mut starts[feature.term as usize];
-                *start -= 1;
-                all[*start as usize] = (text as u32, feature.weight());
-            }
-        }
-        Self { starts, all }
-    }
-
-    /// The holders of `term`. Of a common term, those just before and just after `own`.
-    fn around(&self, term: u32, own: &Range<usize>) -> [&[(u32, f32)]; 2] {
-        let all =
-            &self.all[self.starts[term as usize] as usize..self.starts[term as usize + 1] as usize];
-        if all.len() <= 2 * REACH {
-            return [all, &[]];
-        }
-        let (before, rest) =
-            all.split_at(all.partition_point(|(text, _)| (*text as usize) < own.start));
-        let mine = rest[..rest.len().min(own.len())]
-            .partition_point(|(text, _)| (*text as usize) < own.end);
-        [&before[before.len().saturating_sub(REACH)..], &rest[mine..rest.len().min(mine + REACH)]]
-    }
+    each.collect()
 }
 
 /// One thread's working space. Between texts, `promise` and `weights` are all zero.
 struct Search<'a> {
     vectors: &'a Vectors,
-    holders: &'a Holders,
+    /// For each term, the texts that hold it, in order, with its weight there.
+    holders: &'a [Vec<(u32, f32)>],
     /// For each text, its score over the terms followed so far.
     promise: Vec<f32>,
-    /// For each term, its weight in the head and the body of the text in hand.
-    weights: Vec<(f32, f32)>,
-    /// The terms to follow, each with its weight and its cost.
-    route: Vec<(u32, f32, usize)>,
-    visited: Vec<u32>,
-    /// Each candidate as its inverted promise above its number, so that the best sorts first.
-    shortlist: Vec<u64>,
-    scored: Vec<Neighbour<usize>>,
+    /// For each term, its weight in the text in hand.
+    weights: Vec<Weight>,
 }
 
-impl<'a> Search<'a> {
-    fn new(vectors: &'a Vectors, holders: &'a Holders) -> Self {
-        let (promise, weights) =
-            (vec![0.0; vectors.features.len()], vec![(0.0, 0.0); vectors.frequency.len()]);
-        Self {
-            vectors,
-            holders,
-            visited: vec![0; promise.len() + 1],
-            promise,
-            weights,
-            route: Vec::new(),
-            shortlist: Vec::new(),
-            scored: Vec::new(),
-        }
-    }
-
-    /// Chooses the terms that weigh most for their number of holders, as many as the allowance covers.
-    fn plan(&mut self, text: usize, allowance: usize) {
-        let visits = |term: u32| (self.vectors.frequency[term as usize] as usize).min(2 * REACH);
-        let mut by_cost = [0; COSTS];
-        self.route.clear();
-        self.route.extend(self.vectors.features[text].iter().map(|feature| {
-            let weight = feature.weight();
-            let cost = cost(self.vectors.frequency[feature.term as usize] as f32 / weight);
-            by_cost[cost] += visits(feature.term);
-            (feature.term, weight, cost)
-        }));
-        let mut left = allowance;
-        let too_dear = by_cost
-            .iter()
-            .position(|visits| left.checked_sub(*visits).map(|rest| left = rest).is_none());
-        let Some(too_dear) = too_dear else { return };
-        self.route.retain(|&(term, _, cost)| {
-            let is_last = cost == too_dear && left > 0;
-            left = left.saturating_sub(if is_last { visits(term) } else { 0 });
-            cost < too_dear || is_last
-        });
-    }
-
-    /// Visits the holders of the chosen terms, and lists the most promising.
-    fn follow(&mut self, own: Range<usize>) {
-        let (promises, visited) = (self.promise.as_mut_slice(), self.visited.as_mut_slice());
-        let mut met = 0;
-        for &(term, weight, _) in &self.route {
-            for holders in self.holders.around(term, &own) {
-                for &(other, other_weight) in holders {
-                    let promise = &mut promises[other as usize];
-                    visited[met] = other;
-                    met += usize::from(promise.to_bits() == 0);
-                    *promise += weight * other_weight;
-                }
+impl Search<'_> {
+    fn shortlist(&mut self, text: usize, own: Range<usize>, mut allowance: usize) -> Vec<usize> {
+        let terms = self.vectors.weights[text].iter();
+        let mut route: Vec<_> = terms
+            .map(|&(term, weight)| (self.vectors.frequency[term as usize], term, weight.whole()))
+            .collect();
+        route.sort_unstable_by_key(|&(frequency, term, _)| (frequency, term));
+        let mut met = Vec::new();
+        for (_, term, weight) in route {
+            for &(other, other_weight) in around(&self.holders[term as usize], &own) {
+                let promise = &mut self.promise[other as usize];
+                met.extend((*promise == 0.0).then_some(other as usize));
+                *promise += weight * other_weight;
+                allowance = allowance.saturating_sub(1);
+            }
+            if allowance == 0 {
+                break;
             }
         }
-        self.shortlist.clear();
-        let mut worst = u64::MAX;
-        for &other in &visited[..met] {
-            let candidate = u64::from(!std::mem::take(&mut promises[other as usize]).to_bits())
-                << 32
-                | u64::from(other);
-            if candidate < worst && !own.contains(&(other as usize)) {
-                self.shortlist.push(candidate);
-                if self.shortlist.len() == 3 * SHORTLIST {
-                    worst = keep_best(&mut self.shortlist);
-                }
+        let mut ranked: Vec<_> = met
+            .into_iter()
+            .map(|other| (std::mem::take(&mut self.promise[other]), other))
+            .collect();
+        if ranked.len() > SHORTLIST {
+            ranked
+                .select_nth_unstable_by(SHORTLIST, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        }
+        ranked.into_iter().take(SHORTLIST).map(|(_, other)| other).collect()
+    }
+
+    /// The exact overlap with each of `others`, best first.
+    fn score(&mut self, text: usize, others: Vec<usize>) -> Vec<(usize, Overlap)> {
+        let own = &self.vectors.weights[text];
+        own.iter().for_each(|&(term, weight)| self.weights[term as usize] = weight);
+        let overlap = |other: usize| {
+            let mut overlap = Overlap::default();
+            for (term, theirs) in &self.vectors.weights[other] {
+                let mine = self.weights[*term as usize];
+                overlap.head += mine.head * theirs.head;
+                overlap.body += mine.body * theirs.body;
+                overlap.shared += u32::from(mine.head + mine.body > 0.0);
             }
-        }
-        keep_best(&mut self.shortlist);
-    }
-
-    /// The shortlist with exact scores, best first.
-    fn score(&mut self, text: usize) -> &[Neighbour<usize>] {
-        let (features, weights) = (&self.vectors.features, self.weights.as_mut_slice());
-        for feature in &features[text] {
-            weights[feature.term as usize] = (feature.head, feature.body);
-        }
-        self.scored.clear();
-        self.scored.extend(self.shortlist.iter().map(|candidate| {
-            let memory = *candidate as u32 as usize;
-            let overlap = overlap(weights, &features[memory]);
-            Neighbour { memory, score: overlap.score(), overlap }
-        }));
-        for feature in &features[text] {
-            weights[feature.term as usize] = (0.0, 0.0);
-        }
-        self.scored
-            .sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.memory.cmp(&b.memory)));
-        &self.scored
+            (other, overlap)
+        };
+        let mut scored: Vec<_> = others.into_iter().map(overlap).collect();
+        own.iter().for_each(|&(term, _)| self.weights[term as usize] = Weight::default());
+        scored.sort_unstable_by(|a, b| b.1.score().total_cmp(&a.1.score()).then(a.0.cmp(&b.0)));
+        scored
     }
 }
 
-fn overlap(weights: &[(f32, f32)], other: &[Feature]) -> Overlap {
-    let (mut head, mut body, mut shared) = (0.0, 0.0, 0);
-    for feature in other {
-        let (in_head, in_body) = weights[feature.term as usize];
-        head += in_head * feature.head;
-        body += in_body * feature.body;
-        shared += u32::from(in_head.to_bits() | in_body.to_bits() != 0);
-    }
-    Overlap { head, body, shared }
-}
-
-/// Twice the logarithm of `ratio`, read from its bits. Counting by it spares a sort.
-fn cost(ratio: f32) -> usize {
-    ((ratio.to_bits().saturating_sub(1f32.to_bits()) >> 22) as usize).min(COSTS - 1)
-}
-
-/// Cuts the list to [`SHORTLIST`], and returns what a further candidate has to beat.
-fn keep_best(candidates: &mut Vec<u64>) -> u64 {
-    if candidates.len() <= SHORTLIST {
-        return u64::MAX;
-    }
-    let worst = *candidates.select_nth_unstable(SHORTLIST - 1).1;
-    candidates.truncate(SHORTLIST);
-    worst
+/// The holders just before and just after `own`.
+fn around<'a>(
+    holders: &'a [(u32, f32)],
+    own: &Range<usize>,
+) -> impl Iterator<Item = &'a (u32, f32)> {
+    let position = |text: usize| holders.partition_point(|holder| (holder.0 as usize) < text);
+    let (before, after) = (&holders[..position(own.start)], &holders[position(own.end)..]);
+    before[before.len().saturating_sub(REACH)..].iter().chain(after.iter().take(REACH))
 }

@@ -1,138 +1,125 @@
-//! Texts as TF-IDF vectors.
+//! Memories as TF-IDF vectors.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::text::terms::{Term, terms};
+use crate::Unit;
+use crate::evidence::prose::Analyzed;
+use crate::text::language::terms;
+use crate::text::words::Term;
 
-/// The headline's share of a score. The rest is the body's.
-pub(super) const HEAD_SHARE: f32 = 0.35;
-/// Texts are split into terms at most this many at a time, which bounds the memory in use.
-const BATCH: usize = 512;
+/// The head's share of a score. The rest is the body's.
+const HEAD_SHARE: f32 = 0.35;
 
-/// A text to compare. If one of its parts has no terms, the other stands for both.
-pub(super) struct Text<'a> {
-    pub head: [&'a str; 3],
-    pub body: &'a str,
+/// With this many shared terms, a cosine counts in full.
+const AMPLE_TERMS: f32 = 10.0;
+/// A handful of texts says little about which terms are rare, so rarity counts this many more.
+const UNSEEN_TEXTS: f32 = 20.0;
+
+/// How alike two memories are.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overlap {
+    /// The cosine of their heads, from 0 to 1.
+    pub head: f32,
+    /// The cosine of their bodies, from 0 to 1.
+    pub body: f32,
+    /// The number of terms that both have.
+    pub shared: u32,
 }
 
 /// A term's weight in the head and in the body of one text. Each part has unit length.
-#[derive(Clone, Copy)]
-pub(super) struct Feature {
-    /// A position in [`Vectors::frequency`].
-    pub term: u32,
+#[derive(Clone, Copy, Default)]
+pub(super) struct Weight {
     pub head: f32,
     pub body: f32,
 }
 
 pub(super) struct Vectors {
-    /// For each text, the terms that another text has too.
-    pub features: Vec<Vec<Feature>>,
+    /// For each text, the terms that another text has too, as positions in `frequency`.
+    pub weights: Vec<Vec<(u32, Weight)>>,
     /// For each term, the number of texts that have it.
     pub frequency: Vec<u32>,
 }
 
-impl Feature {
-    /// Its weight in the text as a whole.
-    pub fn weight(self) -> f32 {
-        (HEAD_SHARE * self.head * self.head + (1.0 - HEAD_SHARE) * self.body * self.body).sqrt()
+impl Overlap {
+    /// From 0 to 1: how far the cosines can be trusted. A few chance words give short texts high ones.
+    pub fn ampleness(self) -> f32 {
+        (self.shared as f32 / AMPLE_TERMS).min(1.0)
+    }
+
+    pub(super) fn score(self) -> f32 {
+        (HEAD_SHARE * self.head + (1.0 - HEAD_SHARE) * self.body).min(1.0)
+    }
+}
+
+impl Weight {
+    /// The weight in the text as a whole.
+    pub fn whole(self) -> f32 {
+        (HEAD_SHARE * self.head.powi(2) + (1.0 - HEAD_SHARE) * self.body.powi(2)).sqrt()
     }
 }
 
 impl Vectors {
-    pub fn new(texts: &[Text]) -> Self {
-        let mut counter = Counter::default();
-        let bytes: usize = texts.iter().take(4 * BATCH).map(|text| text.body.len()).sum();
-        counter.seen.reserve(bytes / 64);
-        let mut features = Vec::with_capacity(texts.len());
-        // Counting takes one thread, so the others split the next batch meanwhile.
-        let mut ready: Vec<Split> = Vec::new();
-        for batch in texts.chunks(BATCH.min(texts.len() / 6 + 8)).chain([&[][..]]) {
-            let count = || features.extend(ready.iter().map(|split| counter.count(split)));
-            let split = || batch.par_iter().with_min_len(2).map(Split::new).collect();
-            ready = rayon::join(count, split).1;
-        }
-        let frequency = counter.frequency;
-        let total = texts.len() as f32 + 1.0;
-        let rarity: Vec<f32> =
-            (0..=texts.len()).map(|holders| (total / (holders as f32 + 1.0)).ln() + 1.0).collect();
-        let each = features.par_iter_mut().with_min_len(16);
-        each.for_each(|features| weigh(features, &frequency, &rarity));
-        Self { features, frequency }
-    }
-}
-
-/// The terms of a text: first the head's, then the body's.
-struct Split {
-    terms: Vec<Term>,
-    in_head: usize,
-}
-
-impl Split {
-    fn new(text: &Text) -> Self {
-        let mut all = Vec::with_capacity(32 + text.body.len() / 8);
-        let mut add = |part| {
-            terms(part).for_each(|(term, _)| all.push(term));
-            all.len()
+    pub fn new(texts: &[Analyzed]) -> Self {
+        let counted: Vec<_> = texts.par_iter().map_init(FxHashMap::default, count).collect();
+        let (mut numbers, mut frequency) = (FxHashMap::<Term, u32>::default(), Vec::new());
+        let mut number = |(term, count)| {
+            let number = *numbers.entry(term).or_insert_with(|| {
+                frequency.push(0);
+                frequency.len() as u32 - 1
+            });
+            frequency[number as usize] += 1;
+            (number, count)
         };
-        let [.., in_head] = text.head.map(&mut add);
-        add(text.body);
-        Self { terms: all, in_head }
+        let mut weights: Vec<Vec<_>> =
+            counted.into_iter().map(|own| own.into_iter().map(&mut number).collect()).collect();
+        let total = texts.len() as f32 + UNSEEN_TEXTS;
+        let rarity: Vec<_> =
+            (0..=texts.len()).map(|holders| (total / (holders as f32 + 1.0)).ln() + 1.0).collect();
+        weights.par_iter_mut().with_min_len(16).for_each(|own| weigh(own, &frequency, &rarity));
+        Self { weights, frequency }
     }
 }
 
-/// Numbers the terms, and counts them in each text and over all texts.
-#[derive(Default)]
-struct Counter {
-    /// Each term's number, and where in the stream of all features it last stood, from 1.
-    seen: FxHashMap<Term, (u32, u32)>,
-    frequency: Vec<u32>,
-    streamed: u32,
-    scratch: Vec<Feature>,
-}
-
-impl Counter {
-    /// The features of a text, with counts in place of weights.
-    fn count(&mut self, split: &Split) -> Vec<Feature> {
-        let features = &mut self.scratch;
-        features.clear();
-        features.resize(split.terms.len(), Feature { term: 0, head: 0.0, body: 0.0 });
-        let start = self.streamed;
-        for (at, term) in split.terms.iter().enumerate() {
-            let next = self.seen.len() as u32;
-            let (number, last) = self.seen.entry(*term).or_insert((next, 0));
-            let is_new = *last <= start;
-            self.streamed += u32::from(is_new);
-            *last = std::hint::select_unpredictable(is_new, self.streamed, *last);
-            let feature = &mut features[(*last - start - 1) as usize];
-            feature.term = *number;
-            *if at < split.in_head { &mut feature.head } else { &mut feature.body } += 1.0;
-        }
-        let mut features = features[..(self.streamed - start) as usize].to_vec();
-        self.frequency.resize(self.seen.len(), 0);
-        features.iter().for_each(|feature| self.frequency[feature.term as usize] += 1);
-        if split.in_head == 0 || split.in_head == split.terms.len() {
-            for feature in &mut features {
-                let count = feature.head + feature.body;
-                (feature.head, feature.body) = (count, count);
-            }
-        }
-        features
+/// How often each term stands in the head and in the body, in the order of the text.
+fn count(positions: &mut FxHashMap<Term, usize>, text: &Analyzed) -> Vec<(Term, Weight)> {
+    let mut counts: Vec<(Term, Weight)> = Vec::with_capacity(text.body().tokens().len());
+    let mut add = |term, head, body| {
+        let at = *positions.entry(term).or_insert_with(|| {
+            counts.push((term, Weight::default()));
+            counts.len() - 1
+        });
+        counts[at].1.head += head;
+        counts[at].1.body += body;
+    };
+    let is_note = text.memory.unit == Unit::Note;
+    if is_note {
+        let doc = &text.store[text.memory.doc()];
+        let kind = doc.field("type").map(|kind| Term::of(text.store.text(kind)));
+        let name = terms(doc.stem()).into_iter().filter(|term| Some(*term) != kind);
+        name.chain(text.headline().tokens().iter().map(|token| token.term))
+            .for_each(|term| add(term, 1.0, 0.0));
     }
+    text.body()
+        .tokens()
+        .iter()
+        .for_each(|token| add(token.term, if is_note { 0.0 } else { 1.0 }, 1.0));
+    positions.clear();
+    counts
 }
 
 /// Turns counts into weights, and drops the terms that no other text has.
-fn weigh(features: &mut Vec<Feature>, frequency: &[u32], rarity: &[f32]) {
-    let holders = |feature: &Feature| frequency[feature.term as usize];
-    let (mut head, mut body) = (0.0, 0.0);
-    for feature in features.iter_mut() {
-        let rarity = rarity[holders(feature) as usize];
-        (feature.head, feature.body) = (feature.head.sqrt() * rarity, feature.body.sqrt() * rarity);
-        (head, body) = (head + feature.head * feature.head, body + feature.body * feature.body);
+fn weigh(own: &mut Vec<(u32, Weight)>, frequency: &[u32], rarity: &[f32]) {
+    let mut squares = Weight { head: f32::MIN_POSITIVE, body: f32::MIN_POSITIVE };
+    for (term, weight) in own.iter_mut() {
+        let rarity = rarity[frequency[*term as usize] as usize];
+        *weight = Weight { head: weight.head.sqrt() * rarity, body: weight.body.sqrt() * rarity };
+        squares.head += weight.head.powi(2);
+        squares.body += weight.body.powi(2);
     }
-    let (head, body) = (f32::sqrt(head).recip(), f32::sqrt(body).recip());
-    features.retain(|feature| holders(feature) > 1);
-    for feature in features.iter_mut() {
-        (feature.head, feature.body) = (feature.head * head, feature.body * body);
+    own.retain(|(term, _)| frequency[*term as usize] > 1);
+    for (_, weight) in own {
+        weight.head /= squares.head.sqrt();
+        weight.body /= squares.body.sqrt();
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use memlint_core::evidence::references::{Target, references};
+use memlint_core::evidence::paths;
 use memlint_core::layouts::{Checkout, children, claude, worktrees};
 use memlint_core::{Context, Store};
 
@@ -80,12 +80,8 @@ fn is_common(path: &Path) -> bool {
 }
 
 fn cited_paths(store: &Store) -> Vec<String> {
-    let cited = store.documents.iter().flat_map(references).filter_map(|reference| match reference
-        .target
-    {
-        Target::Path(path) => Some(path.replace('\\', "/")),
-        _ => None,
-    });
+    let cited = store.documents.iter().flat_map(paths::cited_paths);
+    let cited = cited.map(|path| store.text(path).replace('\\', "/"));
     let is_relative = |path: &String| {
         path.trim_end_matches('/').contains('/')
             && !path.starts_with(['/', '~', '.'])

@@ -1,194 +1,162 @@
-//! Memories that contradict each other.
+//! `conflict`: memories contradict each other.
+//!
+//! Twin statements prove it. The model weighs each index line against its own note.
 
-mod claim;
+mod history;
 mod hooks;
-mod open_items;
-mod series;
 mod statements;
 
 use std::cmp::Ordering;
+use std::sync::LazyLock;
 
-use memlint_core::evidence::progress::{Progress, Reach, notes_named};
+use memlint_core::evidence::hooks::Hooks;
+use memlint_core::evidence::model::Model;
+use memlint_core::evidence::prose::Prose;
 use memlint_core::evidence::similarity::Similarity;
-use memlint_core::text::prose;
+use memlint_core::text::statement::Contradiction;
 use memlint_core::{
-    Benefit, Context, Finding, Level, Memory, MemoryId, Mode, Need, Output, Row, Rule, Span, Store,
-    Unit,
+    Benefit, Context, Doubt, Finding, Memory, Mode, Need, Output, Pair, Remedy, Row, Rule, Span,
+    Store, Unit,
 };
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+
+use statements::Clash;
 
 pub static CONFLICT: Rule = Rule {
     id: "conflict",
-    level: Level::Warning,
     summary: "Memories, or a note and its index line, contradict each other.",
     manual: include_str!("manual.md"),
+    question: Some(
+        "Do two passages contradict each other, in a status, a value or a rule, so that an agent that follows one goes against the other?",
+    ),
     row: Row::new("Conflict").counting("conflict", "conflicts"),
     modes: &[Mode::Lint, Mode::Review],
-    needs: &[Need::of::<Similarity>(), Need::of::<Progress>()],
+    needs: &[Need::of::<Similarity>()],
     ..Rule::DEFAULT
 };
 
-/// A warning counts as a banner within this many sentences of the top of a note.
-const BANNER: usize = 3;
+static MODEL: LazyLock<Model> = LazyLock::new(|| Model::parse(include_str!("weights.txt")));
 
 #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Options {
+    /// An index line is in `conflict` with its note if its chance of being out of date is at least this.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    conflict_threshold: f64,
     /// Statements that give more values than this for one thing are a series, and no conflict.
+    #[schemars(range(min = 1, max = 16))]
     max_rival_values: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_rival_values: 2 }
+        Self { conflict_threshold: MODEL.threshold, max_rival_values: 2 }
     }
 }
 
-/// Two passages that cannot both hold. If one is known to be the later, it is `one`.
-struct Clash {
-    cause: Cause,
-    one: Span,
-    other: Span,
-}
-
-/// From the least clear to the clearest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cause {
-    Corrected,
-    Closed,
-    Revised,
-    Superseded,
-    Withdrawn,
-    Values,
-    Opposite,
-}
-
-/// Reports the conflicts, and returns their pairs.
-pub fn check(options: &Options, cx: &Context, out: &mut Output) -> Vec<(MemoryId, MemoryId)> {
-    let (store, progress, similarity) =
-        (cx.store, &*cx.evidence::<Progress>(), &*cx.evidence::<Similarity>());
-    let (opposed, [hooks, open_items]) = rayon::join(
-        || statements::clashes(store, progress, similarity, options.max_rival_values),
-        || [hooks::clashes(store, progress), open_items::clashes(store, progress, similarity)],
-    );
-    // A pair is reported once, for its first clash.
-    let clashes = [hooks, opposed, open_items, series::clashes(store, progress)]
-        .into_iter()
-        .flatten()
-        .chain(corrections(store, progress));
-
-    let (mut pairs, mut seen) = (Vec::new(), FxHashSet::default());
-    for clash in clashes {
-        let (Some(one), Some(other)) = (store.memory_at(clash.one), store.memory_at(clash.other))
-        else {
-            continue;
-        };
-        if seen.insert((one.id.min(other.id), one.id.max(other.id))) {
-            pairs.push((one.id, other.id));
-            out.report(finding(store, progress, &clash, one, other));
+pub fn check(options: &Options, cx: &Context, out: &mut Output) {
+    let (store, prose, most_values) =
+        (cx.store, &*cx.evidence::<Prose>(), options.max_rival_values);
+    index_lines(options, cx, prose, out);
+    let in_versions =
+        statements::in_versions(store, prose, &cx.evidence::<Similarity>(), most_values);
+    let mut seen = FxHashSet::default();
+    for clash in statements::in_headlines(store, prose, most_values).into_iter().chain(in_versions)
+    {
+        if let [Some(one), Some(other)] = clash.sides.map(|side| store.memory_at(side))
+            && seen.insert([one.id, other.id])
+        {
+            report(store, twins(store, &clash, one, other), clash.sides, out);
         }
     }
-    pairs
 }
 
-/// Notes that another says are wrong, and that do not send their reader on to it at the top.
-fn corrections<'a>(store: &'a Store, progress: &'a Progress) -> impl Iterator<Item = Clash> + 'a {
-    progress.successions().chunk_by(|a, b| a.older == b.older).flat_map(move |all| {
-        let older = &store[all[0].older];
-        let body = store.text(older.body);
-        let top = [
-            older.description.map_or("", |span| store.text(span)),
-            &body[..prose::sentences(body).take(BANNER).last().map_or(0, |sentence| sentence.end)],
-        ];
-        let admitted =
-            all.iter().filter(|next| next.said.doc == older.doc()).map(|next| next.newer);
-        let known: FxHashSet<_> = top
-            .iter()
-            .flat_map(|text| notes_named(store, text))
-            .map(|note| note.id)
-            .chain(admitted)
-            .collect();
-        let news = all.iter().filter(move |next| {
-            next.reach.contradicts()
-                && next.said.doc == store[next.newer].doc()
-                && !known.contains(&next.newer)
-        });
-        news.map(|next| {
-            let cause =
-                if next.reach == Reach::Whole { Cause::Superseded } else { Cause::Corrected };
-            Clash { cause, one: next.said, other: older.headline() }
-        })
-    })
-}
-
-fn finding(
-    store: &Store,
-    progress: &Progress,
-    clash: &Clash,
-    one: &Memory,
-    other: &Memory,
-) -> Finding {
-    let by_confidence = one.confidence.zip(other.confidence).and_then(|(a, b)| a.partial_cmp(&b));
-    let is_later = |a: &Memory, b: &Memory| {
-        progress.supersedes(a.id, b.id) && !progress.supersedes(b.id, a.id)
-    };
-    let (order, why) = match by_confidence.filter(|_| one.id != other.id) {
-        Some(order) => (order, "has the higher confidence"),
-        None if !matches!(clash.cause, Cause::Values | Cause::Opposite) || is_later(one, other) => {
-            (Ordering::Greater, "is the later word")
-        }
-        None if is_later(other, one) => (Ordering::Less, "is the later word"),
-        None => (Ordering::Equal, ""),
-    };
-    let ((first, winner), (second, loser)) = match order {
-        Ordering::Less => ((clash.other, other), (clash.one, one)),
-        _ => ((clash.one, one), (clash.other, other)),
-    };
-    let stale = match () {
-        _ if one.id == other.id => "its own description".to_owned(),
-        _ if other.points_to == Some(one.doc()) => {
-            format!("its index line, {},", store.label(other))
-        }
-        _ => store.label(other),
-    };
-    let (this, rival) = (store.label(one), store.label(loser));
-    let message = match clash.cause {
-        Cause::Opposite => format!("this and {rival} say opposite things"),
-        Cause::Values => format!("this and {rival} give different values for one thing"),
-        Cause::Withdrawn => format!("{this} withdraws what {stale} still recommends"),
-        Cause::Revised => format!("{this} gives another value than {stale} does"),
-        Cause::Closed => format!("{this} reports as finished what {stale} still calls open"),
-        Cause::Superseded => format!("{this} supersedes {stale}, which does not say so"),
-        Cause::Corrected => format!("{this} corrects {stale}, which does not say so"),
-    };
-    let (kind, hint) = match order {
-        Ordering::Equal => (
-            "tie",
+fn index_lines(options: &Options, cx: &Context, prose: &Prose, out: &mut Output) {
+    let (store, hooks) = (cx.store, cx.evidence::<Hooks>());
+    let earlier = history::earlier_descriptions(cx).unwrap_or_else(|error| {
+        out.skip(
+            &CONFLICT,
+            format!("index lines were not compared with the store's history: {}", error.advice()),
+        );
+        Default::default()
+    });
+    let candidates = store.memories.par_iter().filter_map(|note| {
+        let (hook, earlier) =
+            (hooks.of(note.id)?, earlier.get(&note.doc()).map_or(&[][..], Vec::as_slice));
+        Some((note, hooks::candidate(prose.of(store, note), hook, prose, earlier)?))
+    });
+    for (note, hooks::Candidate { sides, features, earlier }) in candidates.collect::<Vec<_>>() {
+        let chance = MODEL.chance(&features);
+        let fact = earlier.map(|then| {
             format!(
-                "Decide whether {} or {rival} is right, and correct the other",
-                store.label(winner)
-            ),
-        ),
-        _ if one.id == other.id => {
-            ("decided", format!("Bring the description of {rival} up to date"))
+                "the line was written for an earlier description: {}",
+                store.quote_outside(&then, 160)
+            )
+        });
+        if f64::from(chance) < options.conflict_threshold {
+            out.doubt(Doubt {
+                rule: &CONFLICT,
+                at: sides[0],
+                other: Some(sides[1]),
+                subject: None,
+                fact,
+                chance,
+                features,
+            });
+            continue;
         }
-        _ => (
-            "decided",
-            format!("Correct the quoted passage of {rival}: {} {why}", store.label(winner)),
-        ),
+        let (file, line) = (
+            store.label(note),
+            store.memory_at(sides[1]).map(|line| store.label(line)).unwrap_or_default(),
+        );
+        let finding = Finding::new(
+            &CONFLICT,
+            sides[0],
+            format!("{file} has moved on from what its index line, {line}, still says"),
+        )
+        .kind("decided")
+        .related(sides[1])
+        .hint(format!("Bring {line} up to date with {file}"))
+        .remedy(Remedy::Correct { outdated: sides[1] })
+        .gain(Benefit::Truth, (chance * 100.0) as usize);
+        report(store, fact.into_iter().fold(finding, Finding::detail), sides, out);
+    }
+}
+
+/// The side with the higher confidence wins. A later date alone decides nothing.
+fn twins(store: &Store, clash: &Clash, one: &Memory, other: &Memory) -> Finding {
+    let order = one
+        .confidence
+        .zip(other.confidence)
+        .and_then(|(a, b)| a.partial_cmp(&b))
+        .unwrap_or(Ordering::Equal);
+    let mut sides = [(clash.sides[0], store.label(one)), (clash.sides[1], store.label(other))];
+    if order == Ordering::Less {
+        sides.reverse();
+    }
+    let [(first, winner), (second, rival)] = sides;
+    let message = match clash.cause {
+        Contradiction::Negation => format!("this and {rival} say opposite things"),
+        Contradiction::Value => format!("this and {rival} give different values for one thing"),
     };
-    // The index is read in every conversation, so a false line there costs the most.
-    let rank = 2 * (clash.cause as usize) + usize::from(loser.unit == Unit::IndexBlock);
-    let about = |memory: &Memory| match memory.unit {
-        Unit::Note => store[memory.doc()].file.clone(),
-        _ => store.quote(memory.body, 200),
-    };
-    let mut sides = [about(one), about(other)];
-    sides.sort();
-    Finding::new(&CONFLICT, first, message)
-        .kind(kind)
-        .related(second)
-        .about(sides.join("\n"))
-        .hint(hint)
-        .gain(Benefit::Truth, rank)
+    let finding = Finding::new(&CONFLICT, first, message).related(second).gain(Benefit::Truth, 100);
+    if order == Ordering::Equal {
+        return finding
+            .kind("tie")
+            .hint(format!("Decide whether {winner} or {rival} is right, and correct the other"));
+    }
+    let hint = format!("Correct the quoted passage of {rival}: {winner} has the higher confidence");
+    finding.kind("decided").hint(hint).remedy(Remedy::Correct { outdated: second })
+}
+
+/// Reports a finding that is identified by its two memories, and offers them for review.
+fn report(store: &Store, finding: Finding, sides: [Span; 2], out: &mut Output) {
+    let mut names = sides.map(|side| match store.memory_at(side) {
+        Some(line) if line.unit != Unit::Note => store.quote(line.body, 200),
+        _ => store[side.doc].file.clone(),
+    });
+    names.sort();
+    out.report(finding.about(names.join("\n")));
+    out.pair(Pair { one: sides[0], other: sides[1], score: 1.0, reason: "likely a contradiction" });
 }

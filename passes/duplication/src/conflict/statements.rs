@@ -1,120 +1,124 @@
-//! Short statements that are the same but for a "not" or one value.
-//!
-//! Each statement is reduced to a key that leaves out exactly those parts, so only statements with
-//! one key are ever compared.
+//! Statements that are the same but for a negation or one value.
 
-use memlint_core::evidence::progress::Progress;
-use memlint_core::evidence::similarity::{Neighbour, Similarity};
-use memlint_core::text::markdown::{BlockKind, extensions};
-use memlint_core::text::prose;
+use memlint_core::evidence::prose::{Analyzed, Prose};
+use memlint_core::evidence::similarity::{Similarity, variant_sentences};
+use memlint_core::text::markdown::BlockKind;
+use memlint_core::text::passage::Passage;
+use memlint_core::text::statement::{Contradiction, Statement};
 use memlint_core::{Memory, Scope, Span, Store, Unit};
 use rayon::prelude::*;
 
-use super::claim::Claim;
-use super::{Cause, Clash};
+use crate::setting::{are_comparable, are_instalments, stand_apart};
 
-/// The least overlap, and the greatest difference in length, of statements that may be twins.
-const TWIN: f32 = 0.25;
-const TWIN_BYTES: usize = 16;
+/// A longer sentence says more than one thing.
+const LONGEST: usize = 200;
 /// More wordings of one statement than this come from a template.
 const MOST_WORDINGS: usize = 16;
-/// How many lines after a statement are searched for a label that starts another list.
-const LONGEST_LIST: usize = 64;
+/// Notes that are this alike are versions of one text, so all their sentences are compared.
+const VERSIONS: f32 = 0.5;
 
-pub(super) fn clashes(
-    store: &Store,
-    progress: &Progress,
-    similarity: &Similarity,
-    most_values: usize,
-) -> Vec<Clash> {
-    // Notes and their index lines are the bulk of a store, so only those with a likely twin are read.
-    let may_have_twin = |memory: &&Memory| {
-        let Some(note) = store.note(memory.points_to.unwrap_or(memory.doc())) else { return true };
-        let length = |memory| statement(store, memory).map_or(0, |span| span.range().len());
-        let hook = progress.hook(note.id).and_then(|hook| store.memory_at(hook));
-        let is_alike =
-            |near: &Neighbour| near.overlap.head >= TWIN || near.overlap.body >= 2.0 * TWIN;
-        similarity.neighbours(memory.id).iter().any(is_alike)
-            || hook.is_some_and(|hook| length(hook).abs_diff(length(note)) <= TWIN_BYTES)
-    };
-    let claims = store
-        .memories
-        .par_iter()
-        .filter(may_have_twin)
-        .filter_map(|memory| Claim::read(store, memory, statement(store, memory)?));
-    let mut claims: Vec<_> = claims.collect();
-    claims.par_sort_unstable_by_key(|claim| (claim.key, claim.text, claim.span));
+/// Two statements that cannot both hold, the earlier one first.
+pub struct Clash {
+    pub cause: Contradiction,
+    pub sides: [Span; 2],
+}
+
+/// Among the first statements of all memories. Later ones lean on the first for their subject.
+pub fn in_headlines(store: &Store, prose: &Prose, most_values: usize) -> Vec<Clash> {
+    let read = store.memories.par_iter().filter(|memory| stands_alone(store, memory)).filter_map(
+        |memory| {
+            let text = prose.of(store, memory);
+            let sentence =
+                text.headline().sentences().next().filter(|sentence| is_a_claim(*sentence))?;
+            let statement = Statement::read(sentence);
+            Some((statement.subject(), statement, text))
+        },
+    );
+    let mut all: Vec<_> = read.collect();
+    all.par_sort_by(|a, b| (&a.0, a.1.passage.text()).cmp(&(&b.0, b.1.passage.text())));
     let mut clashes = Vec::new();
-    for group in claims.chunk_by(|a, b| a.key == b.key).filter(|group| group.len() > 1) {
-        let wordings: Vec<_> =
-            group.chunk_by(|a, b| a.text == b.text).map(|same| &same[0]).collect();
+    for group in all.chunk_by(|a, b| a.0 == b.0) {
+        let wordings: Vec<_> = group
+            .chunk_by(|a, b| a.1.passage.text() == b.1.passage.text())
+            .map(|same| &same[0])
+            .collect();
         if wordings.len() > MOST_WORDINGS {
             continue;
         }
-        let is_new = |(at, claim): &(usize, &&Claim)| {
-            wordings[..*at].iter().all(|earlier| earlier.values != claim.values)
+        let is_new = |at: &usize| {
+            wordings[..*at].iter().all(|earlier| earlier.1.values != wordings[*at].1.values)
         };
-        let is_series = wordings.iter().enumerate().filter(is_new).count() > most_values;
-        for (at, a) in wordings.iter().enumerate() {
-            for b in wordings[..at].iter().filter(|b| share_a_scope(store, a.memory, b.memory)) {
-                let (a, b) = if a.span < b.span { (a, b) } else { (b, a) };
-                let clash = |cause, one: &Claim, other: &Claim| Clash {
-                    cause,
-                    one: one.span,
-                    other: other.span,
-                };
-                clashes.extend(match () {
-                    _ if a.closes(b) => Some(clash(Cause::Closed, a, b)),
-                    _ if b.closes(a) => Some(clash(Cause::Closed, b, a)),
-                    _ if a.opposes(b) => Some(clash(Cause::Opposite, a, b)),
-                    _ => (!is_series && a.differs_in_value(b)).then(|| clash(Cause::Values, a, b)),
-                });
-            }
+        let is_series = (0..wordings.len()).filter(is_new).count() > most_values;
+        for (at, (_, one, in_one)) in wordings.iter().enumerate() {
+            let found = wordings[..at]
+                .iter()
+                .filter_map(|(_, other, in_other)| clash((*in_one, one), (*in_other, other)));
+            clashes
+                .extend(found.filter(|clash| !is_series || clash.cause == Contradiction::Negation));
         }
     }
-    clashes.sort_by_key(|clash| (clash.one, clash.other));
     clashes
 }
 
-/// The first sentence of a description, entry or line. Later ones lean on it for their subject.
-fn statement(store: &Store, memory: &Memory) -> Option<Span> {
-    let mut span = memory.headline();
-    if memory.unit == Unit::IndexBlock {
-        let block = store[memory.doc()].markup().block_at(span.start())?;
-        let stands_alone =
-            block.depth <= 1 && matches!(block.kind, BlockKind::Item | BlockKind::Paragraph);
-        // Of a line that points to a note, the part after the link.
-        let text = stands_alone.then(|| store.text(span))?;
-        let after = if memory.points_to.is_some() {
-            text[extensions(text).next()? + ".md".len()..]
-                .trim_start_matches(|c: char| !c.is_alphanumeric())
-        } else {
-            text
-        };
-        span = span.part(text.len() - after.len()..text.len());
-    }
-    prose::sentences(store.text(span)).next().map(|sentence| span.part(sentence))
+/// Anywhere in two notes that are versions of one text.
+pub fn in_versions(
+    store: &Store,
+    prose: &Prose,
+    similarity: &Similarity,
+    most_values: usize,
+) -> Vec<Clash> {
+    let is_one_of_few = |memory| {
+        similarity.neighbours(memory).get(most_values - 1).is_none_or(|next| next.score < VERSIONS)
+    };
+    let pairs: Vec<_> = similarity
+        .pairs(1)
+        .filter(|(memory, near)| near.score >= VERSIONS && is_one_of_few(*memory))
+        .collect();
+    let found = pairs.into_par_iter().filter_map(|(memory, near)| {
+        let [one, other] = [memory, near.memory].map(|memory| prose.of(store, &store[memory]));
+        let are_notes = one.memory.unit == Unit::Note && other.memory.unit == Unit::Note;
+        let variants = are_notes.then(|| variant_sentences(one, other))?;
+        let statements = variants.iter().map(|pair| pair.map(Statement::read));
+        let twins = statements.map(|[own, theirs]| {
+            (own.subject() == theirs.subject()).then(|| clash((one, &own), (other, &theirs)))?
+        });
+        // A form that was filled in for two subjects differs in other words too.
+        twins.collect::<Option<Vec<_>>>()?.into_iter().next()
+    });
+    found.collect()
 }
 
-/// Memories under different scopes or headings, or in one numbered series, speak of different things.
-fn share_a_scope(store: &Store, a: &Memory, b: &Memory) -> bool {
-    let narrow = |memory: &Memory| memory.scope.clone().filter(|scope| *scope != Scope::Global);
-    let unnumbered =
-        |note: &Memory| store[note.doc()].file.replace(|c: char| c.is_ascii_digit(), "");
-    let is_label =
-        |memory: &Memory| store.text(memory.body).trim_end_matches('*').ends_with([':', '：']);
-    let is_apart = match (a.unit, b.unit) {
-        (Unit::LayerBlock, Unit::LayerBlock) => true,
-        (Unit::Note, Unit::Note) => unnumbered(a) == unnumbered(b),
-        // An index line speaks for its own note only.
-        _ if a.points_to.or(b.points_to).is_some() => {
-            a.points_to != Some(b.doc()) && b.points_to != Some(a.doc())
-        }
-        _ if a.doc() == b.doc() => {
-            let between = &store.memories[a.id.min(b.id).0 as usize..a.id.max(b.id).0 as usize];
-            a.section != b.section || between.iter().take(LONGEST_LIST).any(is_label)
-        }
-        _ => false,
+/// Not a pointer, a table row or a nested item, whose subject is given elsewhere.
+fn stands_alone(store: &Store, memory: &Memory) -> bool {
+    let block = || store[memory.doc()].markup().block_at(memory.span.start());
+    let is_plain = || {
+        block().is_some_and(|block| {
+            block.depth <= 1 && matches!(block.kind, BlockKind::Item | BlockKind::Paragraph)
+        })
     };
-    !is_apart && narrow(a).zip(narrow(b)).is_none_or(|(a, b)| a == b)
+    memory.unit == Unit::Note || (memory.points_to.is_none() && is_plain())
+}
+
+fn is_a_claim(sentence: Passage) -> bool {
+    let text = sentence.text();
+    text.len() <= LONGEST && !text.starts_with('#') && !text.ends_with(':')
+}
+
+fn clash(
+    (in_one, one): (Analyzed, &Statement),
+    (in_other, other): (Analyzed, &Statement),
+) -> Option<Clash> {
+    let (store, a, b) = (in_one.store, in_one.memory, in_other.memory);
+    let scopes =
+        [a, b].map(|memory| memory.scope.as_ref().filter(|scope| **scope != Scope::Global));
+    let share_a_setting = || {
+        are_comparable(a, b)
+            && !stand_apart(store, a, b)
+            && !are_instalments(store, a, b)
+            && scopes[0].zip(scopes[1]).is_none_or(|(one, other)| one == other)
+    };
+    let cause = one.contradicts(other).filter(|_| share_a_setting())?;
+    let mut sides = [in_one.span(one.passage), in_other.span(other.passage)];
+    sides.sort();
+    Some(Clash { cause, sides })
 }

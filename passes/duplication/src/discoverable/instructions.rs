@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use memlint_core::text::markdown::{BlockKind, Markup};
-use memlint_core::text::terms::{Term, distinct};
-use memlint_core::text::{self, cues, prose};
-use memlint_core::{Store, Unit};
+use memlint_core::text::language::{distinct, terms};
+use memlint_core::text::markdown::{BlockKind, Markup, code_spans};
+use memlint_core::text::passage::Analysis;
+use memlint_core::text::statement::{Statement, numbers};
+use memlint_core::text::words::Term;
+use memlint_core::{Store, Unit, text};
 use rustc_hash::FxHashMap;
 
+use super::fact::{Citation, Fact};
 use super::project::{File, Project};
-use super::{Citation, Fact};
-use crate::values::numbers;
 
 /// With fewer words than this, a fact turns up by chance.
 const FEWEST_WORDS: usize = 3;
@@ -43,7 +44,7 @@ impl<'a> Passages<'a> {
         let mut all = Vec::new();
         for file in files {
             let mut add = |range: Range<usize>| {
-                all.push(Passage { file, words: distinct(&file.text[range.clone()]), range })
+                all.push(Passage { file, words: terms(&file.text[range.clone()]), range })
             };
             for block in Markup::parse(&file.text, 0).blocks {
                 match block.kind {
@@ -66,7 +67,7 @@ impl<'a> Passages<'a> {
 
     /// The shortest passage that has at least the share `least` of the fact's words, and agrees with it.
     pub(super) fn cite(&self, store: &Store, fact: &Fact, least: f64) -> Option<Citation> {
-        let words = Some(distinct(fact.text))
+        let words = Some(distinct(fact.text.tokens()))
             .filter(|words| words.len() >= FEWEST_WORDS && !self.all.is_empty())?;
         let spare = (words.len() as f64 * (1.0 - least)) as usize;
         let mut lists: Vec<&[usize]> =
@@ -89,7 +90,7 @@ impl<'a> Passages<'a> {
             let lacking = words.iter().filter(|word| passage.words.binary_search(word).is_err());
             passage.words.len() <= longest
                 && lacking.count() <= spare
-                && agrees(fact.text, &words, said)
+                && agrees(fact, said, &passage.words)
                 && !names_note()
         });
         let best = matching.min_by_key(|passage| passage.words.len())?;
@@ -97,29 +98,14 @@ impl<'a> Passages<'a> {
     }
 }
 
-/// Whether `passage` has the fact's numbers and code, and denies what the fact denies and no more.
-fn agrees(fact: &str, words: &[Term], passage: &str) -> bool {
+/// Whether `passage`, whose terms are `words`, has the fact's numbers and code, and does not deny it.
+fn agrees(fact: &Fact, passage: &str, words: &[Term]) -> bool {
+    let own = fact.text.text();
     let has_number =
-        |number: Range<usize>| numbers(passage).any(|own| passage[own] == fact[number.clone()]);
-    let has_code = |code: &str| distinct(code).iter().all(|word| distinct(passage).contains(word));
-    let denied = |text: &str| {
-        let objects = prose::said(&cues::NEGATION, text).flat_map(|word| {
-            let clause = prose::clause(text, word.clone());
-            Some(distinct(&text[word.end..clause.end]))
-                .filter(|object| !object.is_empty())
-                .or_else(|| Some(distinct(&text[clause])))
-        });
-        objects
-            .filter(|object| {
-                2 * object.iter().filter(|word| words.contains(word)).count() > object.len()
-            })
-            .flatten()
-            .collect::<Vec<_>>()
-    };
-    let (own, theirs) = (denied(fact), denied(passage));
-    let denies_alike =
-        (own.is_empty() && theirs.is_empty()) || own.iter().any(|word| theirs.contains(word));
-    numbers(fact).all(has_number)
-        && fact.split('`').skip(1).step_by(2).all(has_code)
-        && denies_alike
+        |number: Range<usize>| numbers(passage).any(|twin| passage[twin] == own[number.clone()]);
+    let has_code = |code: Range<usize>| terms(&own[code]).iter().all(|term| words.contains(term));
+    let analysis = Analysis::new(passage, 0..passage.len(), None);
+    numbers(own).all(has_number)
+        && code_spans(own).into_iter().all(has_code)
+        && !Statement::read(fact.text).opposes(&Statement::read(analysis.passage(passage)))
 }

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use memlint_core::text::cues;
-use memlint_core::text::terms::terms;
+use memlint_core::text::statement::numbers;
+use memlint_core::text::tags::Tag;
 
-use super::Citation;
+use super::fact::{Citation, Fact};
 use super::project::File;
-use crate::values::numbers;
 
 /// The manifests that are read, at the project's top level.
 pub const FILES: &[&str] = &[
@@ -29,24 +28,22 @@ pub const FILES: &[&str] = &[
 ];
 
 /// The line that declares the fact's first dependency, if the manifests declare all that it names.
-pub(super) fn cite(manifests: &[File], fact: &str) -> Option<Citation> {
-    let mut versions = numbers(fact).peekable();
-    if manifests.is_empty()
-        || (versions.peek().is_none()
-            && !cues::RECOMMENDS.is_in(fact)
-            && !cues::STACK_WORD.is_in(fact))
-    {
+pub(super) fn cite(manifests: &[File], fact: &Fact) -> Option<Citation> {
+    if manifests.is_empty() || fact.is_qualified() {
         return None;
     }
-    let versions: Vec<_> = versions.collect();
-    let generic: Vec<_> = cues::STACK_WORD.find_all(fact).chain(versions.iter().cloned()).collect();
+    let (passage, start) = (fact.text, fact.span.start());
+    let local = |range: Range<usize>| range.start - start..range.end - start;
+    let fact = passage.text();
+    let versions: Vec<_> = numbers(fact).collect();
+    let generic: Vec<_> =
+        passage.cues(Tag::Stack).map(local).chain(versions.iter().cloned()).collect();
     let is_name = |word: &Range<usize>| {
         generic.iter().all(|other| other.end <= word.start || word.end <= other.start)
     };
-    let names: Vec<_> = terms(fact).map(|(_, word)| word).filter(is_name).collect();
-    let is_qualified =
-        [&cues::NEGATION, &cues::CONDITION, &cues::INSISTENCE].iter().any(|cue| cue.is_in(fact));
-    if is_qualified || versions.len() > names.len() {
+    let names: Vec<_> =
+        passage.tokens().iter().map(|token| local(token.range())).filter(is_name).collect();
+    if generic.is_empty() || versions.len() > names.len() {
         return None;
     }
     let cited = names.iter().enumerate().map(|(at, name)| {

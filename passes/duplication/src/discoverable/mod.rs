@@ -1,5 +1,6 @@
-//! Memories that the project already states.
+//! `discoverable`: the project already states what a memory says.
 
+mod fact;
 mod instructions;
 mod manifests;
 mod project;
@@ -7,10 +8,10 @@ mod source;
 
 use std::time::Duration;
 
-use memlint_core::{
-    Benefit, Context, Finding, Level, Memory, Output, Row, Rule, Span, Store, Unit,
-};
+use memlint_core::evidence::prose::Prose;
+use memlint_core::{Benefit, Context, Finding, Level, Output, Row, Rule, Store};
 
+use fact::{Citation, Fact};
 use project::Project;
 
 pub static DISCOVERABLE: Rule = Rule {
@@ -18,13 +19,14 @@ pub static DISCOVERABLE: Rule = Rule {
     level: Level::Info,
     summary: "The code, a manifest or an always-loaded instruction file already says it.",
     manual: include_str!("manual.md"),
+    question: Some(
+        "Does an instruction file that loads beside this memory already say all of it, in any words?",
+    ),
     row: Row::new("Discoverable")
         .counting("discoverable from the code", "discoverable from the code"),
     ..Rule::DEFAULT
 };
 
-/// A longer text is more than one fact.
-const LONGEST_FACT: usize = 400;
 /// How much of a project's text a finding shows.
 const QUOTED: usize = 160;
 
@@ -32,8 +34,10 @@ const QUOTED: usize = 160;
 #[serde(default, rename_all = "kebab-case")]
 pub struct Options {
     /// The share of a fact's words that one passage of an instruction file must have.
+    #[schemars(range(min = 0.0, max = 1.0))]
     min_instruction_overlap: f64,
     /// The search of the source stops after this many milliseconds, and is reported as skipped.
+    #[schemars(range(min = 0, max = 600_000))]
     search_milliseconds: u64,
 }
 
@@ -43,31 +47,15 @@ impl Default for Options {
     }
 }
 
-/// What a memory says, in short.
-struct Fact<'a> {
-    memory: &'a Memory,
-    span: Span,
-    text: &'a str,
-    /// Whether the memory says more than this.
-    is_summary: bool,
-}
-
-/// The place in the project that says it too.
-#[derive(Clone)]
-struct Citation {
-    file: String,
-    line: usize,
-    /// Whole lines, not yet safe to show.
-    text: String,
-}
-
 pub fn check(options: &Options, cx: &Context, out: &mut Output) {
     let store = cx.store;
     let project = match Project::of(cx) {
         Ok(project) => project,
         Err(reason) => return out.skip(&DISCOVERABLE, reason),
     };
-    let facts: Vec<_> = store.memories.iter().filter_map(|memory| fact(store, memory)).collect();
+    let prose = cx.evidence::<Prose>();
+    let facts: Vec<_> =
+        store.memories.iter().filter_map(|memory| Fact::of(store, &prose, memory)).collect();
     if facts.is_empty() {
         return;
     }
@@ -77,7 +65,7 @@ pub fn check(options: &Options, cx: &Context, out: &mut Output) {
     let passages = instructions::Passages::new(&instructions);
     let mut unproven = Vec::new();
     for fact in &facts {
-        let in_manifest = || manifests::cite(&manifests, fact.text).filter(|_| !fact.is_summary);
+        let in_manifest = || (!fact.is_summary).then(|| manifests::cite(&manifests, fact))?;
         match in_manifest().or_else(|| passages.cite(store, fact, options.min_instruction_overlap))
         {
             Some(citation) => out.report(finding(store, fact, &citation)),
@@ -96,24 +84,6 @@ pub fn check(options: &Options, cx: &Context, out: &mut Output) {
     }
 }
 
-fn fact<'a>(store: &'a Store, memory: &'a Memory) -> Option<Fact<'a>> {
-    let body = memory
-        .body
-        .part(memlint_core::text::trim(store.text(memory.body), 0..memory.body.range().len()));
-    let is_short = |span: Span| (1..=LONGEST_FACT).contains(&span.range().len());
-    let (span, is_summary) = match memory.unit {
-        Unit::LayerBlock => return None,
-        Unit::IndexBlock if memory.points_to.is_some() || store.text(body).starts_with("```") => {
-            return None;
-        }
-        Unit::Note if !is_short(body) || store.text(body).contains('\n') => {
-            (memory.description?, true)
-        }
-        _ => (body, false),
-    };
-    is_short(span).then(|| Fact { memory, span, text: store.text(span), is_summary })
-}
-
 fn finding(store: &Store, fact: &Fact, citation: &Citation) -> Finding {
     let place = format!("{}:{}", store.quote_outside(&citation.file, QUOTED), citation.line);
     let (message, hint) = match fact.is_summary {
@@ -126,5 +96,5 @@ fn finding(store: &Store, fact: &Fact, citation: &Citation) -> Finding {
     let finding = Finding::new(&DISCOVERABLE, fact.span, message).hint(hint);
     finding
         .detail(format!("{place}: {}", store.quote_outside(&citation.text, QUOTED)))
-        .gain(Benefit::Space, fact.text.len() / 8)
+        .gain(Benefit::Space, fact.span.range().len() / 8)
 }

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use memlint_core::Context;
 
+use super::fact::Citation;
+
 /// A larger file is data or generated code.
 const LARGEST_FILE: u64 = 512 << 10;
 
@@ -99,11 +101,11 @@ impl<'a> Project<'a> {
 
 impl File {
     /// The lines that `range` touches.
-    pub(super) fn cite(&self, range: std::ops::Range<usize>) -> super::Citation {
+    pub(super) fn cite(&self, range: std::ops::Range<usize>) -> Citation {
         let start = self.text[..range.start].rfind('\n').map_or(0, |at| at + 1);
         let end = self.text[range.end..].find('\n').map_or(self.text.len(), |at| range.end + at);
         let line = self.text[..start].matches('\n').count() + 1;
-        super::Citation {
+        Citation {
             file: self.name.clone(),
             line,
             text: self.text[start..end].trim_start_matches('\u{feff}').to_owned(),

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use aho_corasick::AhoCorasick;
-use memlint_core::text::cues;
-use memlint_core::text::terms::distinct;
+use memlint_core::text::language::{distinct, terms};
+use memlint_core::text::markdown::code_spans;
+use memlint_core::text::statement::numbers;
 use rayon::prelude::*;
 
+use super::fact::{Citation, Fact};
 use super::project::{File, Project};
-use super::{Citation, Fact};
-use crate::values::numbers;
 
 /// The words that a fact may have besides those of the line that states it.
 const SPARE_WORDS: usize = 2;
@@ -74,15 +74,16 @@ pub(super) fn cite<'a>(
         // Where the code sets it to several values, the memory tells which one counts.
         let (_, first) =
             places.first().filter(|_| places.iter().all(|(value, _)| value == probe.value))?;
-        let known = distinct(&format!("{} {}", first.file, first.text));
-        let new = distinct(probe.fact.text).into_iter().filter(|word| !known.contains(word));
+        let known = terms(&format!("{} {}", first.file, first.text));
+        let new =
+            distinct(probe.fact.text.tokens()).into_iter().filter(|word| !known.contains(word));
         (new.count() <= SPARE_WORDS).then(|| (probe.fact, first.clone()))
     });
     Ok(cited.collect())
 }
 
 fn probe<'a>(fact: &'a Fact<'a>) -> Option<Probe<'a>> {
-    let text = fact.text;
+    let text = fact.text.text();
     let is_constant = |word: &&str| {
         word.len() > 5 && word.trim_matches('_').contains('_') && !word.contains(char::is_lowercase)
     };
@@ -91,17 +92,16 @@ fn probe<'a>(fact: &'a Fact<'a>) -> Option<Probe<'a>> {
             && code.chars().all(is_name)
             && code[1..].contains(|c: char| c == '_' || c.is_uppercase())
     };
-    let code = || text.split('`').skip(1).step_by(2);
+    let spans = code_spans(text);
+    let code = || spans.iter().map(|span| &text[span.clone()]);
     let name =
         code().find(is_identifier).or_else(|| text.split(|c| !is_name(c)).find(is_constant))?;
     let mut values = numbers(text)
         .map(|number| &text[number])
         .chain(code().filter(|code| !code.contains(name) && !code.contains(['/', '.', ' '])));
     let value = values.next().filter(|value| values.all(|again| again == *value))?;
-    let rest = distinct(&text.replace(name, " ")).len();
-    let is_plain =
-        ![&cues::NEGATION, &cues::INSISTENCE, &cues::CONDITION].iter().any(|cue| cue.is_in(text));
-    (is_plain && rest <= 2 * SPARE_WORDS + 1).then_some(Probe { fact, name, value })
+    let rest = terms(&text.replace(name, " ")).len();
+    (!fact.is_qualified() && rest <= 2 * SPARE_WORDS + 1).then_some(Probe { fact, name, value })
 }
 
 /// Each place where a name is set to a literal: the name's position in the search, the value and the line.

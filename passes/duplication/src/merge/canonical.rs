@@ -2,9 +2,15 @@
 
 use std::cmp::Reverse;
 
-use memlint_core::evidence::progress::Progress;
+use memlint_core::evidence::succession::successions;
 use memlint_core::{Confidence, Memory, MemoryId, Store, Unit};
 use rustc_hash::FxHashSet;
+
+/// Ranks the memories of one store.
+pub struct Ranking<'a> {
+    store: &'a Store,
+    successors: FxHashSet<MemoryId>,
+}
 
 /// A memory's claim to be the canonical one. The fields count in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,27 +22,27 @@ pub struct Standing {
     letters: usize,
 }
 
-/// The `members`, with the one to keep first.
-pub fn ranked<'a>(
-    store: &'a Store,
-    progress: &Progress,
-    members: &[MemoryId],
-) -> Vec<(&'a Memory, Standing)> {
-    let successions = members.iter().flat_map(|member| progress.successors(*member));
-    let successors: FxHashSet<_> = successions
-        .filter(|next| progress.supersedes(next.newer, next.older))
-        .map(|next| next.newer)
-        .collect();
-    let standing = |memory: &Memory| Standing {
-        is_always_loaded: memory.unit == Unit::LayerBlock,
-        confidence: memory.confidence.unwrap_or(Confidence::MEDIUM).percent(),
-        supersedes: successors.contains(&memory.id),
-        letters: store.text(memory.body).split_whitespace().map(str::len).sum(),
-    };
-    let mut ranked: Vec<_> =
-        members.iter().map(|id| (&store[*id], standing(&store[*id]))).collect();
-    ranked.sort_by_key(|(memory, standing)| (Reverse(*standing), memory.id));
-    ranked
+impl<'a> Ranking<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        Self {
+            store,
+            successors: successions(store).map(|succession| succession.newer.id).collect(),
+        }
+    }
+
+    /// The `members`, with the one to keep first.
+    pub fn rank(&self, members: &[MemoryId]) -> Vec<(&'a Memory, Standing)> {
+        let standing = |memory: &Memory| Standing {
+            is_always_loaded: memory.unit == Unit::LayerBlock,
+            confidence: memory.confidence.unwrap_or(Confidence::MEDIUM).percent(),
+            supersedes: self.successors.contains(&memory.id),
+            letters: self.store.text(memory.body).split_whitespace().map(str::len).sum(),
+        };
+        let mut ranked: Vec<_> =
+            members.iter().map(|id| (&self.store[*id], standing(&self.store[*id]))).collect();
+        ranked.sort_by_key(|(memory, standing)| (Reverse(*standing), memory.id));
+        ranked
+    }
 }
 
 impl Standing {

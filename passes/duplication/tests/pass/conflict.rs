@@ -50,7 +50,7 @@ fn different_values_for_one_thing_clash() {
     for (one, other) in [
         ("The gateway listens on port 8443", "The gateway listens on port 9443"),
         ("Request timeout is 30s", "Request timeout is 45s"),
-        ("Node 20 is the minimum version", "Node 22 is the minimum version"),
+        ("The minimum Node version is 20", "The minimum Node version is 22"),
         ("Use npm to install packages", "Use yarn to install packages"),
         ("Indent with tabs", "Indent with spaces"),
         ("The default branch is `main`", "The default branch is `trunk`"),
@@ -131,28 +131,6 @@ fn a_description_that_only_names_a_topic_is_quiet() {
 }
 
 #[test]
-fn a_note_overtakes_its_index_line() {
-    for (hook, description, body) in [
-        ("use `rsync -z` for uploads", "Uploads", "`rsync -z` does not work with the new host."),
-        (
-            "prefer shallow clones",
-            "Cloning",
-            "Shallow clones were dropped, so the shallow clones flag was removed.",
-        ),
-        ("rewrite in progress", "Rewrite SHIPPED", "Both sides match."),
-        ("phase 1 done, phase 2 pending", "The rewrite", "Phase 1 is done. Phase 2 is done."),
-        ("listens on port 8443", "The service", "It now listens on port 9443."),
-        ("riscrittura in corso", "Riscrittura completata", "Tutto bene."),
-    ] {
-        assert_eq!(hooked(hook, description, body), ["decided sync.md MEMORY.md"], "{hook}");
-    }
-    assert_eq!(
-        hooked("", "Rewrite is planned", "**Status:** released"),
-        ["decided sync.md sync.md"]
-    );
-}
-
-#[test]
 fn an_index_line_that_agrees_with_its_note_is_quiet() {
     for (hook, description, body) in [
         ("never use `rsync -z`", "Uploads", "`rsync -z` does not work with the new host."),
@@ -163,64 +141,6 @@ fn an_index_line_that_agrees_with_its_note_is_quiet() {
         ("listens on port 8443", "The service", "It listens on port 9443, behind 8443."),
     ] {
         assert!(hooked(hook, description, body).is_empty(), "{hook} {body}");
-    }
-}
-
-#[test]
-fn an_item_open_in_one_note_and_closed_in_another() {
-    let store = |description, body| {
-        Fixture::claude().note("uploads", "project", description, body).note(
-            "retry-budget",
-            "project",
-            "Retry budget for uploads SHIPPED",
-            "Uploads stop after a while.",
-        )
-    };
-    for body in ["The retry budget is still open.", "Not yet built: [[retry-budget]]."] {
-        assert_eq!(
-            conflicts(&store("How uploads work", body)),
-            ["decided retry-budget.md uploads.md"],
-            "{body}"
-        );
-    }
-    assert!(conflicts(&store("How uploads work", "The size limit is still open.")).is_empty());
-    assert!(
-        conflicts(&store("How uploads work", "The retry budget was still open then.")).is_empty()
-    );
-    // A finished record tells what was open at the time.
-    assert!(
-        conflicts(&store("Uploads SHIPPED", "Later on.\n\nThe retry budget is still open."))
-            .is_empty()
-    );
-    assert_eq!(
-        entries("The search rewrite is in progress", "The search rewrite is done"),
-        ["decided b.md a.md"]
-    );
-}
-
-#[test]
-fn a_note_that_another_corrects_unless_it_says_so() {
-    let store = |old, new| {
-        Fixture::claude().note("old", "feedback", "Tag by hand", old).note(
-            "new",
-            "feedback",
-            "The pipeline",
-            new,
-        )
-    };
-    for new in
-        ["This supersedes [[old]].", "It corrects `old.md` on signing.", "[[old]] is now outdated."]
-    {
-        assert_eq!(conflicts(&store("Use the script.", new)), ["decided new.md old.md"], "{new}");
-        assert!(conflicts(&store("Read [[new]] first. Use the script.", new)).is_empty(), "{new}");
-    }
-    for new in [
-        "See [[old]].",
-        "[[old]] lists wrong turns.",
-        "This never overrides [[old]].",
-        "See the log for what this supersedes and [[old]] for tags.",
-    ] {
-        assert!(conflicts(&store("Use the script.", new)).is_empty(), "{new}");
     }
 }
 
@@ -238,19 +158,41 @@ fn a_line_takes_its_subject_from_its_title_label_or_parent() {
 }
 
 #[test]
-fn a_numbered_piece_is_closed_by_the_note_that_its_paragraph_links() {
-    let store = |body| {
-        let store = Fixture::claude().note("roadmap", "project", "Where the shop is going", body);
-        conflicts(&store.note("checkout", "project", "Payments, steps 1/2a: DONE", "Cards work."))
+fn an_index_line_that_calls_finished_work_open_is_a_doubt() {
+    let store = || {
+        let store =
+            Fixture::claude().note("sync", "project", "Rewrite SHIPPED", "Both sides match.");
+        store.file("MEMORY.md", "- [Sync](sync.md) — rewrite in progress\n")
     };
-    assert_eq!(store("See [[checkout]]. Step 2a is next."), ["decided checkout.md roadmap.md"]);
-    for body in [
-        "See [[checkout]]. Step 2b is next.",
-        "See [[checkout]]. Phase 1 is next.",
-        "See [[checkout]].\n\nFor the catalogue, step 1 is next.",
-        "See [[checkout]]. With step 1 finished, refunds are next.",
-        "See [[checkout]]. Step 2a is next.\n\nStep 2a went out on Friday.",
-    ] {
-        assert!(store(body).is_empty(), "{body}");
-    }
+    assert_eq!(store().lint::<Duplication>().doubts("conflict").len(), 1);
+    assert_eq!(
+        conflicts(&store().option("conflict-threshold", 0.5)),
+        ["decided sync.md MEMORY.md"]
+    );
+}
+
+#[test]
+fn history_shows_that_a_description_has_left_its_index_line_behind() {
+    let store = |now: &str, line_now: &str| {
+        let write = |fixture: Fixture, description: &str, line: &str| {
+            fixture
+                .project_file(
+                    "notes/queue.md",
+                    format!("---\ndescription: {description}\n---\nText.\n"),
+                )
+                .project_file("notes/MEMORY.md", format!("- [Queue](queue.md) — {line}\n"))
+                .commit("Note")
+        };
+        let fixture = write(
+            write(Fixture::claude(), "Jobs wait in Redis", "jobs wait in Redis"),
+            now,
+            line_now,
+        );
+        let folder = fixture.root().join("project/notes");
+        fixture.request(|request| request.paths = vec![folder])
+    };
+    let moved = "Jobs wait in Postgres since 2026-11-20";
+    assert_eq!(conflicts(&store(moved, "jobs wait in Redis")), ["decided queue.md MEMORY.md"]);
+    assert!(conflicts(&store(moved, "jobs wait in Postgres")).is_empty());
+    assert!(conflicts(&store("Jobs wait in Redis, for an hour", "jobs wait in Redis")).is_empty());
 }

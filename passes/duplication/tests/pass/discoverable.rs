@@ -25,7 +25,7 @@ fn a_manifest_states_dependencies_and_versions() {
         ("Node 22 is the minimum version", "package.json", PACKAGE, 2),
         ("The project uses React 19 and Zod", "package.json", PACKAGE, 3),
         (
-            "Richiede Python 3.12",
+            "La versione minima di Python è 3.12",
             "pyproject.toml",
             "[project]\r\nrequires-python = \">=3.12\"\r\n",
             2,

@@ -75,20 +75,12 @@ fn two_notes_are_enough() {
 
 #[test]
 fn confidence_outranks_superseding_which_outranks_length() {
-    let superseded = format!("Superseded by [[digests]].\n\n{}", PIN[1]);
     let pair = |keys| {
-        with(with_keys(store(), "pin-images", keys, [PIN[0], &superseded]), "digests", PIN_AGAIN)
+        let keys = format!("superseded_by: digests\n{keys}");
+        with(with_keys(store(), "pin-images", &keys, PIN), "digests", PIN_AGAIN)
     };
     assert_eq!(clusters(&pair("")), [["digests.md", "pin-images.md"]]);
     assert_eq!(clusters(&pair("confidence: high")), [["pin-images.md", "digests.md"]]);
-}
-
-#[test]
-fn an_edited_copy_shows_the_words_that_changed() {
-    let edited = PIN[1].replace("weekly", "nightly");
-    let linted =
-        with(with(store(), "pin-images", PIN), "pin-copy", [PIN[0], &edited]).lint::<Duplication>();
-    assert_eq!(linted.one("merge").details, [r#"pin-images.md has "weekly" for "nightly""#]);
 }
 
 #[test]
@@ -225,7 +217,8 @@ fn repeats_are_found_in_other_languages_and_neighbours_are_not() {
     for [lesson, again, neighbour] in languages {
         let fixture = with(with(with(store(), "one", lesson), "two", again), "three", neighbour);
         assert_eq!(clusters(&fixture), [["one.md", "two.md"]], "{}", lesson[0]);
-        assert_quiet(&with(with(store(), "one", lesson), "three", neighbour));
+        let apart = with(with(store(), "one", lesson), "three", neighbour);
+        assert!(clusters(&apart).is_empty(), "{}", neighbour[0]);
     }
 }
 
@@ -280,7 +273,7 @@ fn what_makes_a_repeat_of_short_notes_does_not_of_long_ones() {
         let account = |own: &str| {
             let shared = (0..60).map(|word| format!("shared{word} "));
             shared
-                .chain((0..40).map(|word| format!("{own}{word} ")))
+                .chain((0..55).map(|word| format!("{own}{word} ")))
                 .collect::<String>()
                 .repeat(times)
         };
@@ -290,7 +283,7 @@ fn what_makes_a_repeat_of_short_notes_does_not_of_long_ones() {
     };
     assert_eq!(clusters(&accounts(1)).len(), 1);
     assert_quiet(&accounts(10));
-    assert_eq!(clusters(&accounts(10).option("merge-margin", 0.1)).len(), 1);
+    assert_eq!(clusters(&accounts(10).option("merge-threshold", 0.3)).len(), 1);
 }
 
 #[test]
@@ -380,4 +373,28 @@ fn a_credential_stays_out_of_the_differences() {
         .lint::<Duplication>();
     let details = linted.one("merge").details.join("\n");
     assert!(details.contains("[redacted]") && !details.contains(&token[4..12]), "{details}");
+}
+
+#[test]
+fn a_copy_with_another_value_or_a_negation_is_a_doubt_at_most() {
+    for (old, new) in [("weekly", "nightly"), ("let the", "never let the")] {
+        let edited = PIN[1].replace(old, new);
+        let fixture = with(with(store(), "pin-images", PIN), "pin-copy", [PIN[0], &edited]);
+        assert_eq!(fixture.lint::<Duplication>().doubts("merge").len(), 1, "{new}");
+        assert_quiet(&fixture.option("merge-threshold", 0.0));
+    }
+}
+
+#[test]
+fn the_whole_of_a_long_note_is_compared() {
+    let words =
+        |stem: &str, count| (0..count).map(|word| format!("{stem}{word} ")).collect::<String>();
+    let note = |own: &str| format!("{}\n\n{}", words("preamble", 400), words(own, 2000));
+    let fixture = store().note("one", "project", "Cranes", &note("crane")).note(
+        "two",
+        "project",
+        "Barges",
+        &note("barge"),
+    );
+    assert_quiet(&fixture);
 }

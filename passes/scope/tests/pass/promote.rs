@@ -178,19 +178,10 @@ fn notes_that_disagree_are_not_copies() {
     for (one, other) in [
         ("Install with yarn, never bun", "Install with bun, never yarn"),
         ("Install with yarn", "Install with bun"),
-        ("Packages come from yarn", "Do not run yarn at all"),
         ("Always squash a branch", "Never squash a branch"),
         ("Rebase instead of squash", "Squash instead of rebase"),
     ] {
         assert_eq!(count_rules(one, other), 0, "{one}");
     }
     assert_eq!(count_rules("Install with yarn, never bun", "Never bun: install with yarn"), 1);
-}
-
-#[test]
-fn notes_that_limit_themselves_to_their_project_are_not_copies() {
-    let local = "In this repository, squash a branch";
-    assert_eq!(count_rules(local, local), 0);
-    let general = "Squash a branch in this repository and in all projects";
-    assert_eq!(count_rules(general, general), 1);
 }

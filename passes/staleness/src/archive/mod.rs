@@ -1,172 +1,151 @@
-//! Memories whose work is over.
+//! `archive`: a memory's work is over.
+//!
+//! A stated status or successor proves it. The model weighs every other sign of finished work.
 
-mod leftovers;
-mod logs;
-mod plans;
-mod subjects;
+mod features;
+mod status;
 
-use memlint_core::evidence::progress::{Finished, Progress, Proof, Reach};
-use memlint_core::text::{self, cues};
+use std::sync::LazyLock;
+
+use memlint_core::evidence::hooks::Hooks;
+use memlint_core::evidence::model::Model;
+use memlint_core::evidence::prose::{Analyzed, Prose};
+use memlint_core::evidence::succession::successions;
 use memlint_core::{
-    Benefit, Context, Finding, Kind, Level, Memory, Need, Output, Row, Rule, Span, Store, Unit,
+    Benefit, Context, Doubt, Finding, Level, Memory, MemoryId, Output, Remedy, Row, Rule, Span,
+    Store, Unit,
 };
 use rayon::prelude::*;
-
-use leftovers::{Leftovers, has_empty_box};
+use rustc_hash::FxHashMap;
 
 pub static ARCHIVE: Rule = Rule {
     id: "archive",
     level: Level::Info,
     summary: "A memory's work is done or superseded, and it holds no open work and no lasting rule.",
     manual: include_str!("manual.md"),
+    question: Some(
+        "Is this memory only a record of work that is over or superseded, with no open work and no lesson that still holds?",
+    ),
     row: Row::new("Archive"),
-    needs: &[Need::of::<Progress>()],
     ..Rule::DEFAULT
 };
+
+static MODEL: LazyLock<Model> = LazyLock::new(|| Model::parse(include_str!("weights.txt")));
+
+/// The chance of an entry or a line of the index that calls its work done. No weights are fitted for those.
+const LINE_CHANCE: f32 = 0.3;
 
 #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Options {
-    /// A dated log that a later one has followed is an archive candidate after this many days.
-    log_days: u32,
+    /// A note is reported as `archive` if its chance of being a record of finished work is at least this. At 1, only a proof is.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    archive_threshold: f64,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { log_days: 30 }
+        Self { archive_threshold: MODEL.threshold }
     }
-}
-
-/// Why a memory can go, from the least clear case to the clearest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Case {
-    OldLog,
-    LandedPlan,
-    Finished,
-    Superseded,
-}
-
-struct Evidence {
-    case: Case,
-    message: String,
-    shown: Span,
 }
 
 pub fn check(options: &Options, cx: &Context, out: &mut Output) {
-    let (store, progress) = (cx.store, &*cx.evidence::<Progress>());
-    let (leftovers, logs) = (Leftovers { store, progress }, logs::followed(cx, options.log_days));
-    let plans = plans::Plans::new(cx, progress);
-    let shut_down = subjects::ShutDown::new(store, progress);
-    let judge = |note: &Memory| {
-        if let Some(evidence) = superseded(store, progress, note) {
-            return Some(finding(store, note, evidence));
+    let (store, prose, hooks) = (cx.store, &*cx.evidence::<Prose>(), &*cx.evidence::<Hooks>());
+    let superseded = superseded(store);
+    let judge = |memory: &Memory| {
+        let text = prose.of(store, memory);
+        if memory.unit != Unit::Note {
+            return finished_line(text).map(Err);
         }
-        if note.kind.is_some_and(|kind| kind != Kind::Project) {
-            return None;
+        if let Some(stated) = status::stated_end(text) {
+            return Some(Ok(finding(
+                store,
+                memory,
+                stated,
+                "its status says that the work is over",
+                1.0,
+            )));
         }
-        // A study that is complete has only begun to be of use.
-        let finished = progress.finished(note.id).filter(|finished| {
-            let is_study = || cues::STUDY_NAME.is_in(store[note.doc()].stem());
-            !(is_bare_tick(store, *finished) || (finished.proof == Proof::Status && is_study()))
-        });
-        let evidence = match finished {
-            Some(finished) => (!leftovers.holds_open_work(note)).then(|| reported(finished))?,
-            None => plans
-                .landed(note)
-                .or_else(|| shut_down.ended(store, note))
-                .or_else(|| logs.get(&note.id).map(|later| logs::evidence(store, later)))?,
-        };
-        (!has_empty_box(store, note) && !leftovers.holds_rule(note))
-            .then(|| finding(store, note, evidence))
+        let signs = status::Signs::of(text, prose, hooks.of(memory.id))?;
+        let features = features::of(text, &signs, cx.today());
+        let chance = MODEL.chance(&features);
+        Some(if f64::from(chance) >= options.archive_threshold {
+            Ok(finding(
+                store,
+                memory,
+                signs.done.unwrap_or(memory.headline()),
+                signs.message(text),
+                chance,
+            ))
+        } else {
+            Err(Doubt {
+                rule: &ARCHIVE,
+                at: memory.headline(),
+                other: None,
+                subject: None,
+                fact: None,
+                chance,
+                features,
+            })
+        })
     };
-    let notes = store.memories.par_iter().filter(|memory| memory.unit == Unit::Note);
-    out.extend(notes.filter_map(judge).collect::<Vec<_>>());
-
-    let sections = store.memories.chunk_by(|a, b| a.doc() == b.doc() && a.section == b.section);
-    for section in sections.filter(|section| section[0].unit != Unit::Note) {
-        out.extend(finished_lines(&leftovers, section));
-    }
-}
-
-fn superseded(store: &Store, progress: &Progress, note: &Memory) -> Option<Evidence> {
-    let mut whole =
-        progress.successors(note.id).iter().take_while(|next| next.reach == Reach::Whole);
-    let next = whole.find(|next| !progress.supersedes(note.id, next.newer))?;
-    let message = format!("it is superseded by {}", store.label(&store[next.newer]));
-    Some(Evidence { case: Case::Superseded, message, shown: next.said })
-}
-
-/// Finished entries or index prose. A section that is finished as a whole is one finding.
-fn finished_lines(leftovers: &Leftovers, section: &[Memory]) -> Vec<Finding> {
-    let Leftovers { store, progress } = leftovers;
-    let (mut findings, mut filed) = (Vec::new(), Vec::new());
-    for memory in section {
-        let Some(finished) = progress.finished(memory.id) else { continue };
-        if is_bare_tick(store, finished)
-            || has_empty_box(store, memory)
-            || leftovers.holds_rule(memory)
-            || leftovers.holds_open_work(memory)
-        {
-            continue;
-        }
-        match finished.proof {
-            Proof::Section => filed.push(finished.span),
-            _ => findings.push(finding(store, memory, reported(finished))),
+    let others = store.memories.par_iter().filter(|memory| !superseded.contains_key(&memory.id));
+    for outcome in others.filter_map(judge).collect::<Vec<_>>() {
+        match outcome {
+            Ok(finding) => out.report(finding),
+            Err(doubt) => out.doubt(doubt),
         }
     }
-    if filed.len() == section.len() {
-        let items = text::count(filed.len(), "item");
-        let message = format!("this section is finished: {items} with no open work and no rule");
-        let whole = Finding::new(&ARCHIVE, filed[0], message).count(filed.len());
-        let whole = whole.hint("Move the section to an archive file, or cut it to one line");
-        findings.push(whole.gain(Benefit::Space, rank(Case::Finished, 0)));
-    }
-    findings
+    out.extend(superseded.into_values());
 }
 
-/// Outside a status or a heading, a ✅ with no word such as "done" may as well mean "confirmed".
-fn is_bare_tick(store: &Store, finished: Finished) -> bool {
-    let text = store.text(finished.span);
-    matches!(finished.proof, Proof::Headline | Proof::Hook | Proof::Opening)
-        && text.contains('✅')
-        && cues::WORK_DONE.find_all(text).all(|word| &text[word] == "✅")
+/// The findings for notes that a key says are replaced. Two that replace each other both stay.
+fn superseded(store: &Store) -> FxHashMap<MemoryId, Finding> {
+    let all: Vec<_> = successions(store).collect();
+    let one_way = all.iter().filter(|one| {
+        !all.iter().any(|other| (other.older.id, other.newer.id) == (one.newer.id, one.older.id))
+    });
+    let findings = one_way.map(|succession| {
+        let (older, newer) = (store.label(succession.older), store.label(succession.newer));
+        let finding = finding(
+            store,
+            succession.older,
+            succession.key,
+            &format!("it is superseded by {newer}"),
+            1.0,
+        );
+        (
+            succession.older.id,
+            finding.hint(format!("Move what still holds in {older} to {newer}, then archive it")),
+        )
+    });
+    findings.collect()
 }
 
-fn reported(finished: Finished) -> Evidence {
-    let message = match finished.proof {
-        Proof::Status => "its status says that the work is over",
-        Proof::Headline | Proof::Opening => "it says that the work is over",
-        Proof::Ticked => "every box in it is ticked",
-        Proof::Hook => "its index line says that the work is over",
-        Proof::Section => "the index lists it under finished work",
+fn finished_line(line: Analyzed) -> Option<Doubt> {
+    (line.memory.points_to.is_none() && status::is_marked_done(line)).then(|| Doubt {
+        rule: &ARCHIVE,
+        at: line.memory.body,
+        other: None,
+        subject: None,
+        fact: None,
+        chance: LINE_CHANCE,
+        features: Vec::new(),
+    })
+}
+
+fn finding(store: &Store, note: &Memory, evidence: Span, message: &str, chance: f32) -> Finding {
+    let finding = match evidence.doc == note.doc() {
+        true => Finding::new(&ARCHIVE, evidence, message),
+        false => Finding::new(&ARCHIVE, note.headline(), message).related(evidence),
     };
-    Evidence { case: Case::Finished, message: message.to_owned(), shown: finished.span }
-}
-
-fn finding(store: &Store, memory: &Memory, evidence: Evidence) -> Finding {
-    let Evidence { case, message, shown } = evidence;
-    let mut finding = match store.memory_at(shown).is_some_and(|at| at.id == memory.id) {
-        true => Finding::new(&ARCHIVE, shown, message),
-        false => Finding::new(&ARCHIVE, memory.headline(), message).related(shown),
-    };
-    if memory.unit == Unit::Note {
-        finding = finding.about("note");
-    }
-    let label = store.label(memory);
-    let hint = match (case, memory.unit) {
-        (Case::Superseded, _) => {
-            format!("Move what still holds in {label} to the newer note, then archive it")
-        }
-        (_, Unit::Note) => {
-            format!("Archive {label} and drop its index line, or cut it to one line")
-        }
-        _ => format!("Delete {label}, or move it to an archive file"),
-    };
-    finding.hint(hint).gain(Benefit::Space, rank(case, memory.span.range().len()))
-}
-
-/// Clear cases first. Among them a short memory is clearer than a long one, where more may be buried.
-fn rank(case: Case, bytes: usize) -> usize {
-    const STEPS: usize = 100;
-    (case as usize + 1) * STEPS - (bytes / 512).min(STEPS - 1)
+    let line = if store[note.doc()].indexed { " and drop its index line" } else { "" };
+    finding
+        .about("note")
+        .hint(format!(
+            "Move {} to .archive/{line}, unless it holds a lesson that you need",
+            store.label(note)
+        ))
+        .remedy(Remedy::Archive(note.id))
+        .gain(Benefit::Space, (chance * 100.0) as usize)
 }

@@ -1,129 +1,147 @@
 //! Branches and pull requests that a memory calls unfinished.
 
-use memlint_core::evidence::references::Target;
-use memlint_core::evidence::repo::Repository;
+use std::sync::LazyLock;
+
+use memlint_core::evidence::prose::Prose;
 use memlint_core::git::GitError;
-use memlint_core::text::cues;
-use memlint_core::{Finding, Output, Store};
+use memlint_core::text::passage::Emphasis;
+use memlint_core::text::tags::Tag;
+use memlint_core::{Document, Span, Store};
+use regex::Regex;
 
-use super::citation::{Citation, Claimed, Mention, by_target};
-use super::elsewhere;
-use super::passage::{Hit, Passage};
-use super::stance::{self, Claim};
+use super::mention::{Mention, Outcome, cited};
+use super::repository::{Log, Refs, Repository};
 
-/// How many words may lie between a mention and the state that it is given.
-const STATE_WORDS: usize = 4;
-const ENDED_WORDS: usize = 8;
+/// The most words between a mention and the state that it is given.
+const NEAR: usize = 2;
+
+/// Without the `#` it is often a step of a plan, and without the `PR` an issue or a rule.
+static PULL_REQUEST: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i-u)\b(upstream )?(?:prs?|pull request)[ :*`\[]*#([0-9]+)\b")
+        .expect("a valid pattern")
+});
+static BRANCH_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"`([A-Za-z0-9_./-]+)`|[A-Za-z0-9_-]+/[A-Za-z0-9_./-]*[A-Za-z0-9]")
+        .expect("a valid pattern")
+});
+const BRANCH_WORDS: [&str; 4] = ["ranch", "分支", "ブランチ", "브랜치"];
 
 /// A pull request that a memory says is open.
 pub struct OpenPullRequest<'a> {
     pub number: u32,
-    pub claimed: Claimed<'a>,
+    pub mentions: Vec<Mention<'a>>,
 }
 
-impl OpenPullRequest<'_> {
-    /// `fate` is such as "merged in 1a2b3c4d (2026-05-01)". `None` if the note knows.
-    pub fn finding(&self, fate: &str) -> Option<Finding> {
-        let Self { number, claimed } = self;
-        let finding = claimed.finding("pr", &format!("is described as open, but was {fate}"));
-        let finding = finding.hint(format!("Record how #{number} ended, or drop the memory"));
-        (!has_ended(claimed, &format!("#{number}"))).then_some(finding)
+impl<'a> OpenPullRequest<'a> {
+    /// `ending` is such as "merged in 1a2b3c4d (2026-05-01)".
+    pub fn outcome(&self, ending: &str) -> Outcome<'a> {
+        Outcome {
+            mentions: self.mentions.clone(),
+            kind: "pr",
+            cause: format!("#{}", self.number),
+            fate: format!("is described as open, but was {ending}"),
+            hint: format!("Record how #{} ended, or drop the memory", self.number),
+        }
     }
 }
 
-pub fn open_pull_requests<'a>(
-    store: &Store,
-    citations: &[Citation<'a>],
-) -> Vec<OpenPullRequest<'a>> {
+pub fn open_pull_requests<'a>(store: &'a Store, prose: &'a Prose) -> Vec<OpenPullRequest<'a>> {
+    let numbers = |doc: &Document| {
+        let has_number = |line: &str| {
+            line.split('#').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        let found = lines(doc, has_number).flat_map(|(line, text)| {
+            let own = PULL_REQUEST.captures_iter(text).filter(|found| found.get(1).is_none());
+            own.filter_map(move |found| {
+                Some((found[2].parse::<u32>().ok()?, line.part(found.get_match().range())))
+            })
+        });
+        found.collect()
+    };
     let is_shared = store.serves_several_projects();
-    let open = by_target(citations).filter_map(|(target, mut mentions)| {
-        let Target::PullRequest(number) = target else { return None };
+    let open = cited(store, prose, numbers).into_iter().filter_map(|(number, mut mentions)| {
         // Every project has a #41.
         mentions.retain(|one| !is_shared || one.is_scoped_here() == Some(true));
-        Some(OpenPullRequest { number, claimed: called_open(mentions)? })
+        Some(OpenPullRequest { number, mentions: called_open(mentions, &format!("#{number}"))? })
     });
     open.collect()
 }
 
-/// Reports those that the history shows as merged, and leaves the rest in `open`.
-pub fn check_pull_requests(
+/// Those that the history shows as merged. The rest are left in `open`.
+pub fn merged_pull_requests<'a>(
     repository: &Repository,
-    open: &mut Vec<OpenPullRequest>,
-    out: &mut Output,
-) -> Result<(), GitError> {
-    let merges: Vec<_> = open
-        .iter()
-        .map(|one| repository.pull_request_merge(one.number))
-        .collect::<Result<_, _>>()?;
-    for (pull_request, merge) in std::mem::take(open).into_iter().zip(merges) {
-        match merge {
-            Some(commit) => out.extend(pull_request.finding(&format!("merged in {commit}"))),
-            None => open.push(pull_request),
-        }
+    open: &mut Vec<OpenPullRequest<'a>>,
+) -> Result<Vec<Outcome<'a>>, GitError> {
+    let mut merged = Vec::new();
+    if !open.is_empty() {
+        let log = repository.get::<Log>()?;
+        open.retain(|one| {
+            let commit = log.pull_request_merge(one.number);
+            merged.extend(commit.map(|commit| one.outcome(&format!("merged in {commit}"))));
+            commit.is_none()
+        });
     }
-    Ok(())
+    Ok(merged)
 }
 
-pub fn check_branches(
+pub fn merged_branches<'a>(
+    store: &'a Store,
+    prose: &'a Prose,
     repository: &Repository,
-    citations: &[Citation],
-    out: &mut Output,
-) -> Result<(), GitError> {
-    for (target, mentions) in by_target(citations) {
-        if let Target::Branch(written) = target
-            && let Some(claimed) = called_open(mentions)
-            && let name = written.trim_start_matches("origin/")
-            && let Some(commit) = repository.merge_of_deleted_branch(name)?
-            && !has_ended(&claimed, written)
-        {
-            let finding = claimed
-                .finding("branch", &format!("was merged in {commit}, and the branch is gone"));
-            out.report(finding.hint(format!(
-                "Record that `{}` has landed, or drop the memory",
-                claimed.subject()
-            )));
-        }
-    }
-    Ok(())
-}
-
-/// Those of `mentions` that say that the work is under way.
-fn called_open<'a>(mut mentions: Vec<Mention<'a>>) -> Option<Claimed<'a>> {
-    mentions.retain(|one| {
-        let passage = Passage::around(one.doc(), one.span);
-        passage
-            .hits(&cues::UNMERGED)
-            .any(|hit| hit.distance <= STATE_WORDS && is_state(&passage, &hit))
-            && !passage.has(&cues::FOREIGN, STATE_WORDS)
-            && !passage.has(&cues::PAST, STATE_WORDS)
-            && !elsewhere::is_in_another_repository(*one)
-            && !stance::is_disavowed(one.doc(), one.span)
-            && !stance::is_chronicle(one.doc(), one.span)
-    });
-    (!mentions.is_empty()).then_some(Claimed { mentions, claim: Claim::Clear })
-}
-
-/// Whether the note says somewhere that `name` came to its end.
-fn has_ended(claimed: &Claimed, name: &str) -> bool {
-    let doc = claimed.first().doc();
-    stance::occurrences(doc, name).any(|span| says_ended(&Passage::around(doc, span)))
-}
-
-/// "open" is a state in "PR #4 (open)" and "open PR #4", but not in "PR #4 adds open graph tags",
-/// nor if another number stands between.
-fn is_state(passage: &Passage, hit: &Hit) -> bool {
-    let is_lone_word = hit.phrase.chars().all(|c| c.is_ascii_alphabetic());
-    let ends_phrase = !hit.rest.trim_start_matches([' ', '*']).starts_with(char::is_alphabetic);
-    !passage.between(hit).contains('#') && (!is_lone_word || ends_phrase)
-}
-
-/// The "merged" of "not merged yet" does not count.
-fn says_ended(passage: &Passage) -> bool {
-    let is_inside = |word: &Hit, phrase: &Hit| {
-        word.is_before == phrase.is_before
-            && (phrase.rest.len()..phrase.rest.len() + phrase.phrase.len())
-                .contains(&word.rest.len())
+) -> Result<Vec<Outcome<'a>>, GitError> {
+    let names = |doc: &'a Document| {
+        let found = lines(doc, |line| BRANCH_WORDS.iter().any(|word| line.contains(word)))
+            .flat_map(|(line, text)| {
+                let names = BRANCH_NAME
+                    .captures_iter(text)
+                    .map(|found| found.get(1).unwrap_or(found.get_match()));
+                names.map(move |name| (name.as_str(), line.part(name.range())))
+            });
+        found.collect()
     };
-    let mut endings = passage.hits(&cues::MERGED).filter(|hit| hit.distance <= ENDED_WORDS);
-    endings.any(|word| !passage.hits(&cues::UNMERGED).any(|phrase| is_inside(&word, &phrase)))
+    let mut merged = Vec::new();
+    for (written, mentions) in cited(store, prose, names) {
+        let name = written.trim_start_matches("origin/");
+        if let Some(mentions) = called_open(mentions, written)
+            && !repository.get::<Refs>()?.has_branch(name)
+            && let Some(commit) = repository.get::<Log>()?.branch_merge(name)
+        {
+            merged.push(Outcome {
+                kind: "branch",
+                cause: name.to_owned(),
+                fate: format!("was merged in {commit}, and the branch is gone"),
+                hint: format!(
+                    "Record that `{}` has landed, or drop the memory",
+                    mentions[0].subject()
+                ),
+                mentions,
+            });
+        }
+    }
+    Ok(merged)
+}
+
+/// The lines that pass a test which is far quicker than the pattern that they are searched for.
+fn lines(doc: &Document, may_match: impl Fn(&str) -> bool) -> impl Iterator<Item = (Span, &str)> {
+    let all = may_match(&doc.text).then(|| doc.lines()).into_iter().flatten();
+    all.map(|line| (line, &doc.text[line.range()])).filter(move |(_, text)| may_match(text))
+}
+
+/// Those of `mentions` that say that the work is under way, unless the note says somewhere that it ended.
+fn called_open<'a>(mut mentions: Vec<Mention<'a>>, name: &str) -> Option<Vec<Mention<'a>>> {
+    mentions.retain(|mention| {
+        let (sentence, span) = (mention.sentence(), mention.span);
+        let between = |cue: &std::ops::Range<usize>| {
+            sentence.part(cue.end.min(span.end())..cue.start.max(span.start()))
+        };
+        let is_near =
+            |cue| between(&cue).tokens().len() <= NEAR && !between(&cue).text().contains('#');
+        // "Open" is a state in "open PR #4" and "PR #4 is open", but not in "PR #4 adds open graph tags".
+        let leads =
+            sentence.statuses(Tag::Open, Emphasis::None).any(|cue| cue.end + 1 == span.start());
+        (leads || sentence.statuses(Tag::Open, Emphasis::Plain).any(is_near))
+            && !sentence.has(Tag::Past)
+    });
+    let has_ended = |mention: Mention| mention.sentence().states(Tag::Done, Emphasis::None);
+    (!mentions.first()?.occurrences(name).any(has_ended)).then_some(mentions)
 }

@@ -5,7 +5,9 @@ use std::process::Command;
 use std::time::Duration;
 
 use memlint_core::git;
-use memlint_core::process::{self, RunError};
+use memlint_core::process::RunError;
+
+use super::answer::ask;
 
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,14 +27,14 @@ pub fn fate(project: &Path, number: u32, limit: Duration) -> Result<Option<Strin
     ]);
     gh.env_remove("GH_REPO").env_remove("GH_FORCE_TTY").env_remove("CLICOLOR_FORCE");
     gh.args(["pr", "view", &number.to_string(), "--json", "state,closedAt"]);
-    let pull_request: PullRequest = match process::output(&mut gh, Vec::new(), limit) {
+    let pull_request: PullRequest = match ask(&mut gh, limit) {
         // The number is an issue's, or another project's.
         Err(RunError::Failed { stderr, .. })
             if stderr.contains("Could not resolve to a PullRequest") =>
         {
             return Ok(None);
         }
-        answer => super::parse(&answer?)?,
+        answer => answer?,
     };
     let ending = match pull_request.state.as_str() {
         "MERGED" => "merged",

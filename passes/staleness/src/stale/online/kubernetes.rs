@@ -1,14 +1,16 @@
 //! The Kubernetes resources that memories name, and whether a cluster has them.
 
-use std::collections::BTreeMap;
 use std::process::Command;
 use std::time::Duration;
 
-use memlint_core::process::{self, RunError};
+use memlint_core::evidence::prose::Prose;
+use memlint_core::process::RunError;
 use memlint_core::text::markdown::BlockKind;
-use memlint_core::{Document, Finding, Span, Store};
+use memlint_core::text::tags::Tag;
+use memlint_core::{Document, Span, Store};
 
-use crate::stale::citation::{Claimed, Mention};
+use super::answer::ask;
+use crate::stale::mention::{self, Mention, Outcome};
 
 /// Each lasting kind's API and names, the plural first. Pods and jobs come and go, and asking about
 /// a secret would fetch it.
@@ -48,42 +50,44 @@ impl Resource<'_> {
             format!("/{api}/{within}{}?fieldSelector=metadata.name%3D{}", names[0], self.name);
         let mut kubectl = Command::new("kubectl");
         kubectl.args(["get", &format!("--context={context}"), "--raw", &address]);
-        let list: List = super::parse(&process::output(&mut kubectl, Vec::new(), limit)?)?;
+        let list: List = ask(&mut kubectl, limit)?;
         let place = if self.namespace.is_some() { "its namespace" } else { "any namespace" };
         Ok(list.items.is_empty().then(|| format!("is not in {place} of the context {context}")))
     }
 }
 
-pub fn finding(claimed: &Claimed, fate: &str) -> Finding {
-    claimed
-        .finding("k8s", fate)
-        .hint(format!("Name what took the place of `{}`, or drop the claim", claimed.subject()))
+pub fn outcome<'a>(mentions: &[Mention<'a>], fate: &str) -> Outcome<'a> {
+    let subject = mentions[0].subject();
+    let hint = format!("Name what took the place of `{subject}`, or drop the claim");
+    Outcome {
+        mentions: mentions.to_vec(),
+        kind: "k8s",
+        cause: subject,
+        fate: fate.to_owned(),
+        hint,
+    }
 }
 
 /// The resources that memories present as current, apart from those of another context.
-pub fn cited<'a>(store: &'a Store, context: Option<&str>) -> Vec<(Resource<'a>, Claimed<'a>)> {
-    let mut mentions: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for doc in &store.documents {
+pub fn cited<'a>(
+    store: &'a Store,
+    prose: &'a Prose,
+    context: Option<&str>,
+) -> Vec<(Resource<'a>, Vec<Mention<'a>>)> {
+    let mut cited = mention::cited(store, prose, |doc| {
         let markup = doc.markup();
         let in_code_block = |line: &Span| {
             markup.block_at(line.start()).is_some_and(|block| block.kind == BlockKind::Code)
         };
-        for code in markup
-            .code_spans
-            .iter()
-            .map(|code| doc.span(code.clone()))
-            .chain(doc.lines().filter(in_code_block))
-        {
-            if let Some((resource, span)) = resource_in(doc, code, context) {
-                mentions.entry((doc.id, resource)).or_default().extend(Mention::at(store, span));
-            }
-        }
-    }
-    let claimed = mentions.into_iter().filter_map(|((_, resource), mentions)| {
-        let claimed = Claimed::unless_retracted(mentions, resource.name)?;
-        Some((resource, claimed))
+        let code = markup.code_spans.iter().map(|code| doc.span(code.clone()));
+        code.chain(doc.lines().filter(in_code_block))
+            .filter_map(|code| resource_in(doc, code, context))
+            .collect()
     });
-    claimed.collect()
+    let is_history =
+        |mention: Mention| [Tag::Removed, Tag::Past].iter().any(|tag| mention.sentence().has(*tag));
+    cited.retain(|(resource, mentions)| !mentions[0].occurrences(resource.name).any(is_history));
+    cited
 }
 
 /// `kind/name` or `kind name` in a kubectl command, or a lone `kind/name` in a block about a cluster.

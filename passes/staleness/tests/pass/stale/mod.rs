@@ -1,5 +1,5 @@
 mod cache;
-mod elsewhere;
+mod history;
 mod names;
 mod online;
 mod paths;

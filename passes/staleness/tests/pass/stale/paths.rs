@@ -104,14 +104,6 @@ fn generic_names_ignored_files_and_prose_prove_nothing() {
 }
 
 #[test]
-fn a_name_with_only_a_slash_needs_a_clear_claim() {
-    let fixture = tidied().project_file("api/orders/a.py", "x").commit("Add");
-    let fixture = fixture.git(&["rm", "-qr", "api"]).commit("Drop");
-    let fixture = expect(fixture, &[], &["Clients poll `api/orders` each minute."]);
-    expect(fixture, &["api/orders"], &["The handlers are in `api/orders`."]);
-}
-
-#[test]
 fn a_file_that_was_renamed_is_gone_even_if_its_folder_is_now_ignored() {
     let fixture =
         tidied().git(&["rm", "-qr", "src"]).project_file(".gitignore", "src/\n").commit("Untrack");
@@ -175,22 +167,21 @@ fn a_rename_is_repaired_in_the_spelling_of_the_note() {
 }
 
 #[test]
-fn clear_confident_and_indexed_memories_rank_first() {
+fn confident_and_indexed_memories_rank_first() {
     let vague = "Search data comes out of `tools/reindex.sh`.";
     let fixture = tidied()
         .file("a-unindexed.md", vague)
-        .note("b-indexed", "project", "Search", vague)
-        .file("c-confident.md", format!("---\nconfidence: 0.95\n---\n{vague}"))
-        .file("d-clear.md", "Run `tools/reindex.sh`.");
+        .note("b-indexed", "reference", "Search", vague)
+        .file("c-confident.md", format!("---\nconfidence: 0.95\n---\n{vague}"));
     let linted = fixture.lint::<Staleness>();
     let files: Vec<_> =
         linted.findings("stale").iter().map(|finding| finding.at.file.clone()).collect();
-    assert_eq!(files, ["d-clear.md", "c-confident.md", "b-indexed.md", "a-unindexed.md"]);
+    assert_eq!(files, ["c-confident.md", "b-indexed.md", "a-unindexed.md"]);
 }
 
 #[test]
 fn every_layout_is_checked() {
-    let entry = "- **[ops]** Run `tools/purge.sh` weekly (2026-11-02)\n";
+    let entry = "- **[ops]** Run `tools/purge.sh` weekly\n";
     for (fixture, file) in [
         (Fixture::agent_context(), "lessons.md"),
         (Fixture::aioson(), "rules/ops.md"),

@@ -32,8 +32,7 @@ fn an_open_pull_request_with_a_merge_or_squash_commit_is_stale() {
         "PR #7 待合并",
         "La PR #7 è ancora aperta.",
     ];
-    let fixture =
-        noting(expect(merged(), &["PR #7"], &bodies), "Pull request #8 is awaiting review.");
+    let fixture = noting(expect(merged(), &["PR #7"], &bodies), "Pull request #8 is in review.");
     let linted = fixture.lint::<Staleness>();
     assert_eq!(linted.one("stale").kind, Some("pr"));
     assert!(linted.one("stale").message.contains("but was merged in "));
