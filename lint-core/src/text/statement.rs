@@ -96,7 +96,8 @@ impl<'a> Statement<'a> {
                         && !side.passage.states(Tag::Done, Emphasis::None)
                 };
                 let has_subject = self.subject().len() + usize::from(unit(own).is_none()) > 1;
-                (has_subject && is_plain(self) && is_plain(other) && are_rivals(own, theirs))
+                let is_a_value = has_subject && !self.names_by_number();
+                (is_a_value && is_plain(self) && is_plain(other) && are_rivals(own, theirs))
                     .then_some(Contradiction::Value)
             }
             _ => None,
@@ -144,6 +145,24 @@ impl<'a> Statement<'a> {
             || is_replaced
             || is_swapped
             || has_other_conditions
+    }
+
+    /// Whether a bare number says which thing is meant, as in "HTTP 429" and "Notes on incident 4411".
+    fn names_by_number(&self) -> bool {
+        self.words.windows(2).any(|pair| {
+            let (noun, number) = (pair[0], pair[1]);
+            let is_next =
+                self.passage.part(noun.start..number.start).text().trim_end() == noun.text;
+            let is_bare = number.is_value
+                && self
+                    .values
+                    .iter()
+                    .any(|value| value.starts_with(number.text) && unit(value) == Some(""));
+            is_next
+                && is_bare
+                && noun.text.is_ascii()
+                && (noun.text.starts_with(char::is_uppercase) || self.subject().len() < 3)
+        })
     }
 
     fn has_other_values(&self, other: &Self) -> bool {

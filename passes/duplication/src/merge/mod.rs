@@ -3,6 +3,7 @@
 //! The same words prove a repeat. The model weighs each note against its nearest.
 
 mod canonical;
+mod corrections;
 mod features;
 mod repeats;
 mod review;
@@ -12,7 +13,7 @@ use std::sync::LazyLock;
 use memlint_core::evidence::model::Model;
 use memlint_core::evidence::prose::{Analyzed, Prose};
 use memlint_core::evidence::similarity::{
-    Cluster, Neighbour, Similarity, Tie, clusters, describe, variant_sentences,
+    Cluster, Neighbour, Similarity, Tie, clusters, describe, has_same_text,
 };
 use memlint_core::text::list;
 use memlint_core::{
@@ -25,6 +26,7 @@ use rustc_hash::FxHashSet;
 
 use crate::setting::are_comparable;
 use canonical::Ranking;
+use corrections::may_correct;
 
 pub static MERGE: Rule = Rule {
     id: "merge",
@@ -95,9 +97,7 @@ pub fn check(options: &Options, cx: &Context, out: &mut Output) {
                 .all(|&copy| copy == kept || tied.contains(&[copy.min(kept), copy.max(kept)]))
         };
         let agree = || {
-            few.iter().all(|one| {
-                many.iter().all(|other| variant_sentences(text(*one), text(*other)).is_empty())
-            })
+            few.iter().all(|one| many.iter().all(|other| !may_correct(text(*one), text(*other))))
         };
         let size = few.len() + many.len();
         tie.strength == PROVEN || size == 2 || (size <= MOST_LOOSE && is_a_star() && agree())
@@ -145,9 +145,12 @@ fn judge(
     } else {
         near.score / 2.0
     };
-    let is_likely = is_proven || (are_notes && f64::from(chance) >= options.merge_threshold);
-    // Merging texts that differ in a negation or a value would lose the correction.
-    Some(if is_likely && variant_sentences(one, other).is_empty() {
+    // One body that proves nothing is a stock phrase, and the descriptions say different things.
+    let is_likely = is_proven
+        || (are_notes
+            && f64::from(chance) >= options.merge_threshold
+            && !has_same_text(one, other));
+    Some(if is_likely && !may_correct(one, other) {
         Either::Left(Tie { ends: [a.id.min(b.id), a.id.max(b.id)], strength: chance })
     } else {
         Either::Right(Doubt {

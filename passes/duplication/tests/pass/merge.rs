@@ -259,7 +259,7 @@ fn one_form_filled_in_for_several_subjects_is_quiet() {
 
 #[test]
 fn notes_with_a_stock_body_are_quiet() {
-    let stock = "Stated by the user.";
+    let stock = "The owner asked for this after the spring outage.";
     assert_quiet(&with(
         with(store(), "tabs", ["Indent with tabs", stock]),
         "tea",
@@ -397,4 +397,33 @@ fn the_whole_of_a_long_note_is_compared() {
         &note("barge"),
     );
     assert_quiet(&fixture);
+}
+
+#[test]
+fn a_change_that_no_word_list_knows_is_no_merge_either() {
+    let pair = |one: &str, other: &str| {
+        with(with(store(), "one", ["Rule", one]), "two", ["Rule", other])
+            .option("merge-threshold", 0.0)
+    };
+    let small = [
+        ("Keep gateway latency > 80 ms.", "Keep gateway latency < 80 ms."),
+        ("The server clock offset is UTC-5.", "The server clock offset is UTC+5."),
+        ("Delete old branches with `git branch -d`.", "Delete old branches with `git branch -D`."),
+        ("✅ Squash commits when merging.", "❌ Squash commits when merging."),
+        ("## Do\n- Squash commits on merge", "## Don't\n- Squash commits on merge"),
+        ("통합 테스트에서 목을 쓴다.", "통합 테스트에서 목을 안 쓴다."),
+        ("Używaj mocków w testach.", "Nie używaj mocków w testach."),
+    ];
+    let reworded = [
+        ("Caching is enabled.", "Caching is disabled."),
+        ("The upload limit is 10 MB.", "Uploads can be as large as 50 MB now."),
+    ];
+    for (one, other) in small {
+        assert!(clusters(&pair(one, other)).is_empty(), "{one}");
+    }
+    let after_shared = |own: &str| format!("{}\n\n{own}", PIN[1]);
+    for (one, other) in small.into_iter().chain(reworded) {
+        assert!(clusters(&pair(&after_shared(one), &after_shared(other))).is_empty(), "{one}");
+    }
+    assert_eq!(clusters(&pair(PIN[1], &after_shared("Sidecars count too."))).len(), 1);
 }

@@ -4,13 +4,14 @@ use std::sync::LazyLock;
 
 use memlint_core::evidence::hooks::Hook;
 use memlint_core::evidence::prose::{Analyzed, Prose};
+use memlint_core::text::language::Token;
 use memlint_core::text::lines;
 use memlint_core::text::passage::{Analysis, Emphasis, Passage};
 use memlint_core::text::tags::Tag;
 use memlint_core::{Kind, Span};
 use regex::Regex;
 
-/// The most words of a label that is a status and nothing else.
+/// The most words of a heading that is a status and nothing else.
 const LONGEST_LABEL: usize = 4;
 
 static STATUS_LABEL: LazyLock<Regex> = LazyLock::new(|| {
@@ -67,12 +68,14 @@ impl<'a> Signs<'a> {
 pub fn stated_end(note: Analyzed) -> Option<Span> {
     let key = note.store[note.memory.doc()]
         .field("status")
-        .filter(|value| is_done_label(note.store.text(*value)));
+        .filter(|value| is_only_done(note.store.text(*value)));
     // A line may be about a part or about some program, so the headline must agree and no rule may be left.
     let line = || {
         let is_work = note.memory.kind.is_none_or(|kind| kind == Kind::Project);
-        let line =
-            status_line(note).filter(|line| is_work && line.states(Tag::Done, Emphasis::Plain))?;
+        let state = |line: Passage| {
+            line.text().split_once([':', '：']).is_some_and(|(_, state)| is_only_done(state))
+        };
+        let line = status_line(note).filter(|line| is_work && state(*line))?;
         (note.headline().states(Tag::Done, Emphasis::Plain) && !holds_rule(note))
             .then(|| note.span(line))
     };
@@ -114,7 +117,23 @@ fn status_line(note: Analyzed<'_>) -> Option<Passage<'_>> {
     )
 }
 
-/// Whether a heading or a frontmatter value calls work done.
+/// Whether a status is "done", with at most a date or a version. "80% done" and "closed beta" are not.
+fn is_only_done(status: &str) -> bool {
+    let analysis = Analysis::new(status, 0..status.len(), None);
+    let status = analysis.passage(status);
+    let (first, last) = (status.cues(Tag::Done).next(), status.cues(Tag::Done).last());
+    first.zip(last).is_some_and(|(first, last)| {
+        let is_number = |token: &Token| {
+            status.part(token.range()).text().contains(|c: char| c.is_ascii_digit())
+        };
+        !status.before(first.start).text().contains(char::is_alphanumeric)
+            && !status.has(Tag::Negation)
+            && !is_open(status)
+            && status.after(last.end).tokens().iter().all(is_number)
+    })
+}
+
+/// Whether a heading calls work done.
 fn is_done_label(text: &str) -> bool {
     let analysis = Analysis::new(text, 0..text.len(), None);
     let label = analysis.passage(text);

@@ -42,17 +42,8 @@ pub fn of(candidate: &Candidate, versions: &Versions, in_note: usize) -> Feature
         candidate.new_name.as_ref().is_some_and(|new| first.occurrences(new).next().is_some())
             || gone.commit.is_cited_in(&doc.text);
     let path = first.text().trim_end_matches(['/', '\\']);
-    let is_rename = |mention: Mention| {
-        covers(&mention.doc().markup().strikes, mention.span.start())
-            || RENAME.is_match(
-                &mention.doc().text
-                    [mention.span.end()..mention.block().end.max(mention.span.end())],
-            )
-    };
     // A line that is older than the change cannot be telling of it.
-    let retracts = |mention: Mention| {
-        !is_older(mention) && (mention.sentence().has(Tag::Removed) || is_rename(mention))
-    };
+    let retracts = |mention: Mention| !is_older(mention) && is_disowned(mention);
     let is_retracted = knows || first.occurrences(candidate.name).any(retracts);
     // These say how much a claim matters, and a retraction makes none.
     let of_claim = |is_there: bool| flag(is_there && !is_retracted);
@@ -66,6 +57,21 @@ pub fn of(candidate: &Candidate, versions: &Versions, in_note: usize) -> Feature
         ("written-after", flag(mentions.iter().all(|mention| written(Written::After)(*mention)))),
         ("dated", flag(mentions.iter().copied().all(is_dated))),
     ]
+}
+
+/// Whether the text calls it removed, renames it, strikes it through or warns against it.
+fn is_disowned(mention: Mention) -> bool {
+    let (doc, span, sentence) = (mention.doc(), mention.span, mention.sentence());
+    // A longer heading is more often about something else that went.
+    let lists_removals = |range| {
+        let lead_in = mention.analyzed().body().part(range);
+        lead_in.tokens().len() == 1 && lead_in.has(Tag::Removed)
+    };
+    sentence.has(Tag::Removed)
+        || sentence.clause_at(span.range()).before(span.start()).has(Tag::Negation)
+        || covers(&doc.markup().strikes, span.start())
+        || RENAME.is_match(&doc.text[span.end()..mention.block().end.max(span.end())])
+        || lead_ins(mention).any(lists_removals)
 }
 
 /// What a block stands under: its table's head or the line that introduces its list, and its heading.

@@ -38,6 +38,14 @@ fn a_status_key_proves_it_unless_work_is_open() {
     for keys in ["status: active", "status: not done", "status: phase 1 done, phase 2 pending"] {
         assert_eq!(note(keys, "Two files changed."), Outcome::Nothing, "{keys}");
     }
+    for status in ["80% complete", "phase 1 complete", "done except rollout", "closed beta"] {
+        let keys = format!("status: {status}");
+        assert_eq!(
+            outcome(&with_keys(Fixture::claude(), "invoices", &keys, "Moved.")),
+            Outcome::Nothing,
+            "{status}"
+        );
+    }
     for body in ["- [ ] totals row", "TODO add the totals row.", "## Next steps\n\nThe totals row."]
     {
         assert_ne!(note("status: done", body), Outcome::Finding, "{body}");
@@ -61,6 +69,7 @@ fn a_status_line_proves_it_if_the_description_agrees() {
     for body in [
         "Status: merged.\n\nAlways round after summing.",
         "Status: merged.\n\n- [ ] totals row",
+        "Status: design complete, implementation starts Monday",
         "Two parts.\n\n## Query\n\nStatus: done",
     ] {
         assert_eq!(outcome(&invoices("Invoice export is done", body)), Outcome::Doubt, "{body}");

@@ -9,6 +9,8 @@ fn a_note_that_says_it_is_gone_is_no_finding() {
     let bodies = [
         "Run `tools/reindex.sh` nightly.\n\nUpdate: reindex.sh was removed in May.",
         "`tools/reindex.sh` → `ops/refresh.sh`",
+        "Never recreate `tools/reindex.sh`.",
+        "# Scripts\n\n## Removed\n\n- `tools/reindex.sh`",
         "~~Run `tools/reindex.sh`.~~",
         "We removed some scripts, e.g. `tools/reindex.sh`.",
         "`tools/reindex.sh`\r\nis no longer there.",
@@ -39,6 +41,7 @@ fn words_that_only_look_like_a_retraction_do_not_hide_a_claim() {
     let bodies = [
         "The cron job is gone. Run `tools/reindex.sh` by hand.",
         "Run `tools/reindex.sh` with `removed` as its argument, then clear the deleted_rows table.",
+        "Don't merge them — `tools/reindex.sh` needs both.",
         "`tools/reindex.sh` → rebuilds the search data",
         "# Ops\n\n## Renamed services\n\n- `tools/reindex.sh` lives beside them.",
     ];
