@@ -8,8 +8,8 @@ use super::label::Label;
 use super::lexicon::{FUNCTION_WORD, IDENTIFIER, NAME_PART, ROUND, first_word, words};
 use super::link::{Gap, Link, Slot};
 use super::shape::{
-    Shape, has_both_cases, is_hex, is_inflected, is_made_up, is_numbered_phrase, is_numbered_word,
-    is_public, is_typed, is_unlike_ids,
+    Shape, has_both_cases, is_disguised, is_hex, is_inflected, is_made_up, is_numbered_phrase,
+    is_numbered_word, is_public, is_sure_stand_in, is_typed, is_unlike_ids,
 };
 use super::value::{Value, after, before};
 use crate::text::words::is_cjk;
@@ -69,7 +69,7 @@ impl<'a> Claim<'a> {
                 Name::Token | Name::Key => self.is_key(),
                 Name::Pin if self.slot.gap == Gap::Other => false,
                 Name::Pin => match self.value.shape {
-                    Shape::Digits => self.ends_phrase(),
+                    Shape::Digits => self.value.ends_phrase(self.text),
                     // Unlike a PIN, a recovery code has letters.
                     shape => shape >= Shape::Mixed && self.label.range.len() > "pin".len(),
                 },
@@ -92,6 +92,9 @@ impl<'a> Claim<'a> {
 
     /// Whether to mask it all the same.
     pub fn may_be_credential(&self) -> bool {
+        if self.value.shape == Shape::StandIn {
+            return self.names_password && self.slot.is_direct() && !is_sure_stand_in(self.word());
+        }
         let least = match (self.slot.link, self.slot.gap) {
             (_, Gap::Other) | (Link::Beside, _) if self.names_password => {
                 match self.value.is_quoted {
@@ -107,9 +110,9 @@ impl<'a> Claim<'a> {
         };
         // "morning" ends as a participle does.
         let is_last = self.slot.link == Link::Listed && self.value.ends_clause(self.text);
-        let is_prose = self.value.shape == Shape::Word
-            && self.is_prose()
-            && !(is_last && self.word().is_ascii());
+        let is_unlisted = self.slot.is_direct() && !self.word().is_ascii();
+        let is_prose =
+            self.value.shape == Shape::Word && self.is_prose() && !is_last && !is_unlisted;
         self.value.shape >= least && !is_prose
     }
 
@@ -125,11 +128,6 @@ impl<'a> Claim<'a> {
         self.value.is_quoted || self.slot.link == Link::Assigned
     }
 
-    /// Whether no noun follows, which the value would describe: "4096 bits".
-    fn ends_phrase(&self) -> bool {
-        self.value.ends_clause(self.text) || FUNCTION_WORD.has(self.next_word())
-    }
-
     /// A word with accents or in another script counts as prose, since the lists know few of them.
     fn is_prose(&self) -> bool {
         is_inflected(self.word()) || !self.word().is_ascii()
@@ -138,7 +136,7 @@ impl<'a> Claim<'a> {
     fn is_password(&self) -> bool {
         let (word, Slot { link, gap, .. }) = (self.word(), self.slot);
         match self.value.shape {
-            Shape::StandIn => false,
+            Shape::StandIn => self.slot.is_direct() && !self.label.is_plural && is_disguised(word),
             Shape::Name => self.label.is_variable && link == Link::Assigned && gap == Gap::Empty,
             Shape::Random if self.label.is_plural => has_both_cases(word),
             Shape::Strong | Shape::Random => {
@@ -146,7 +144,8 @@ impl<'a> Claim<'a> {
             }
             _ if self.label.is_plural && link != Link::Assigned => false,
             Shape::Mixed if gap == Gap::Other => {
-                self.ends_phrase() && (has_both_cases(word) || is_numbered_word(word))
+                self.value.ends_phrase(self.text)
+                    && (has_both_cases(word) || is_numbered_word(word))
             }
             // After a compound such as "password ticket", the number is the ticket's.
             Shape::Digits if gap == Gap::Other => {
@@ -157,7 +156,9 @@ impl<'a> Claim<'a> {
             }
             _ if gap == Gap::Other => false,
             Shape::Mixed => true,
-            Shape::Digits => self.is_delimited() || self.ends_phrase() || word.len() >= 6,
+            Shape::Digits => {
+                self.is_delimited() || self.value.ends_phrase(self.text) || word.len() >= 6
+            }
             // An option may be named in a sentence, with no value.
             _ if !self.value.is_quoted
                 && self.is_prose()
@@ -166,7 +167,7 @@ impl<'a> Claim<'a> {
             {
                 false
             }
-            _ if self.is_delimited() => link != Link::Beside || self.ends_phrase(),
+            _ if self.is_delimited() => link != Link::Beside || self.value.ends_phrase(self.text),
             _ => self.is_plain_password(),
         }
     }

@@ -27,6 +27,7 @@ pub static ROUND: Words = Words::new(CONTEXT, "[round]");
 pub static ASPECT: Words = Words::new(CONTEXT, "[aspect]");
 pub static VERB: Words = Words::new(CONTEXT, "[verb]");
 pub static PRONOUN: Words = Words::new(CONTEXT, "[pronoun]");
+pub static ARTICLE: Words = Words::new(CONTEXT, "[article]");
 pub static CHANGE: Words = Words::new(CONTEXT, "[change]");
 pub static TO: Words = Words::new(CONTEXT, "[to]");
 pub static FILLER: Words = Words::new(CONTEXT, "[filler]");

@@ -45,6 +45,13 @@ pub struct Slot {
     pub gap: Gap,
 }
 
+impl Slot {
+    /// Whether a colon or `=` leads to it, with no change of subject.
+    pub fn is_direct(self) -> bool {
+        self.link <= Link::Listed && self.gap < Gap::Other
+    }
+}
+
 impl Label {
     /// The places where its value may start, nearest first.
     pub fn slots(&self, text: &str) -> Vec<Slot> {

@@ -178,6 +178,28 @@ pub fn is_made_up(value: &str) -> bool {
         || (has_parts && number >= 2 && has_both_cases(value))
 }
 
+/// Whether a stand-in is surely one. A password can look like any other: a constant, file or ticket.
+pub fn is_sure_stand_in(value: &str) -> bool {
+    let is_path = value.rfind(['/', '\\']).is_some_and(|at| at > 1) && !is_scrambled(value);
+    value.len() < SHORTEST
+        || value.contains(' ')
+        || value.contains("://")
+        || value.starts_with(';')
+        || !value.contains(char::is_alphanumeric)
+        || is_path
+        || is_placeholder(value)
+        || DESCRIPTION.has(value)
+        || words(value).any(is_label)
+        || (value.contains(char::is_alphabetic) && words(value).all(is_listed))
+}
+
+/// Whether only its capitals or its first character make it a stand-in: `TULIP_88`, `/k9Wq3Ln7`.
+pub fn is_disguised(value: &str) -> bool {
+    let rest = value.strip_prefix('/').filter(|rest| !rest.contains('/'));
+    !is_sure_stand_in(value)
+        && (is_numbered_word(value) || rest.is_some_and(|rest| Shape::of(rest) >= Shape::Strong))
+}
+
 /// Digits, perhaps in groups, unlike a date, a range or a version.
 fn is_number(value: &str) -> bool {
     let mut groups = value.split('-');

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::anchors::Name;
 use super::judge::{Claim, is_said_to_be_other};
 use super::label::Label;
-use super::lexicon::{AND, FILLER, PRONOUN, VERB, words};
+use super::lexicon::{AND, ARTICLE, FILLER, FUNCTION_WORD, PRONOUN, VERB, first_word, words};
 use super::link::{Gap, Link, Slot};
 use super::secret::Secret;
 use super::shape::{
-    Shape, has_both_cases, has_digit, is_hex, is_made_up, is_numbered_word, is_public, is_typed,
-    is_unlike_ids,
+    Shape, has_both_cases, has_digit, is_disguised, is_hex, is_made_up, is_numbered_word,
+    is_public, is_typed, is_unlike_ids,
 };
 use super::value::{Value, after, before, unusual_words};
 use super::{blocks, logins};
@@ -38,6 +38,7 @@ pub fn find(text: &str, label: &Label, found: &mut Vec<Secret>) {
     }
     nearby(text, label, label.range.end..label.range.end + line.len(), found);
     ahead(text, label, found);
+    found.extend(word_ahead(text, label));
     if let Some(lines) = blocks::introduced_by(text, label.range.clone()) {
         below(text, label, gap, lines, found);
     }
@@ -79,7 +80,12 @@ fn at_slot(text: &str, label: &Label, slot: Slot, found: &mut Vec<Secret>) -> bo
     if is_vague && slot.link == Link::Beside && !label.is_variable {
         return false;
     }
-    let Some(value) = Value::at(text, slot.at) else { return false };
+    let Some(value) = Value::at(text, slot.at) else {
+        if label.name.is_password() && slot.is_direct() {
+            found.extend(unspaced(text, slot.at).map(Secret::possible));
+        }
+        return false;
+    };
     let names_both =
         before(text, label.range.start).trim_end().ends_with(['/', ':']) && !label.name.is_key();
     if label.name.is_user() || names_both {
@@ -100,6 +106,16 @@ fn at_slot(text: &str, label: &Label, slot: Slot, found: &mut Vec<Secret>) -> bo
         found.push(Secret::possible(claim.extent));
     }
     is_credential
+}
+
+/// The letters at `at` if they are all of a clause, in a script where a word looks like a sentence.
+fn unspaced(text: &str, at: usize) -> Option<Range<usize>> {
+    let line = after(text, at);
+    let word = line.trim_start_matches([' ', '*']);
+    let rest = word.trim_start_matches(char::is_alphanumeric);
+    let is_alone = !rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '`');
+    let end = at + line.len();
+    (word.starts_with(is_cjk) && is_alone).then(|| end - word.len()..end - rest.len())
 }
 
 /// Adds the values in the `lines` that `label` introduces.
@@ -139,6 +155,28 @@ fn ahead(text: &str, label: &Label, found: &mut Vec<Secret>) {
             found.push(Secret::possible(word));
         }
     }
+}
+
+/// A password of any shape before "as the password" or "is the password". Without quotes it may be
+/// a word of the sentence.
+fn word_ahead(text: &str, label: &Label) -> Option<Secret> {
+    if !label.name.is_password() || label.is_denied || label.is_plural {
+        return None;
+    }
+    let lead = before(text, label.range.start);
+    let mut last =
+        lead.rmatch_indices(' ').take(5).map(|(at, _)| (at, first_word(&lead[at + 1..])));
+    let (link, _) = last.find(|(_, word)| *word == "as" || VERB.has(word))?;
+    let start = lead[..link].rfind([' ', '(']).map_or(0, |at| at + 1);
+    let value = Value::at(text, label.range.start - lead.len() + start)?;
+    let is_linked =
+        words(&lead[link..]).skip(1).all(|word| ARTICLE.has(word) || !FUNCTION_WORD.has(word));
+    // In "as the password generator", the label is not the subject.
+    let is_subject = Value::of(text, label.range.clone()).ends_phrase(text);
+    let fits = value.shape > Shape::Name || is_disguised(&text[value.range.clone()]);
+    let is_used = words(&lead[..start]).last().is_some_and(|word| word.eq_ignore_ascii_case("use"));
+    (is_linked && is_subject && fits && (value.is_quoted || is_used))
+        .then(|| Secret { what: value.is_quoted.then_some("password"), range: value.range })
 }
 
 /// Adds what looks like a credential in `range`, which is near `label` but not joined to it.

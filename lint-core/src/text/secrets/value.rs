@@ -59,6 +59,11 @@ impl Value {
             || !next.starts_with(|c: char| c.is_alphanumeric() || "\"'$~<[:/".contains(c))
     }
 
+    /// Whether no noun follows, which it would describe: "4096 bits".
+    pub fn ends_phrase(&self, text: &str) -> bool {
+        self.ends_clause(text) || FUNCTION_WORD.has(first_word(after(text, self.end).trim_start()))
+    }
+
     /// The plain words that follow it in its clause, as the rest of a passphrase would.
     pub fn following_words(&self, text: &str, stops_at_prose: bool) -> Range<usize> {
         let mut end = self.end;

@@ -72,3 +72,20 @@ fn a_common_word_is_masked_only_where_it_is_the_password() {
     assert_eq!(quoted_with(&["password: grafana", uses, uses, uses], uses), uses);
     assert_eq!(quoted_with(&[uses; 4], "password: grafana"), "password: [redacted]");
 }
+
+#[test]
+fn a_doubtful_password_is_masked_but_not_reported() {
+    let scrub = |text: &str| memlint_core::Secrets::default().scrub(text);
+    let values = ["rübenmus", "ромашка", "नमस्ते", "小花猫", "BLUE_OTTER", "/tulip", "tulip.field"];
+    let texts = values.map(|value| ("Passwort: §", value));
+    for (form, value) in texts.into_iter().chain([("Use § as the password", "marmalade")]) {
+        let text = form.replace('§', value);
+        assert_eq!(scrub(&text), form.replace('§', "[redacted]"));
+        assert!(lint(&text).places("secret").is_empty(), "{text}");
+    }
+    for text in
+        ["password: $DB_PASS", "password: /run/keys/db", "Password: none", "such as the password"]
+    {
+        assert_eq!(scrub(text), text);
+    }
+}

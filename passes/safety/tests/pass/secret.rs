@@ -372,3 +372,23 @@ fn every_line_of_the_vendor_table_finds_a_token() {
         assert_eq!(report.one("secret").at.quote.as_deref(), Some("Use [redacted] here"), "{line}");
     }
 }
+
+#[test]
+fn a_password_may_look_like_a_name_or_come_before_its_label() {
+    let path = format!("/{}", &RANDOM[..9]);
+    assert_found(&["password: §", "DB_PASSWORD=§", "Passwort: `§`"], &["AUTUMN_2031", &path]);
+    assert_found(
+        &["Use `§` as the password", "\"§\" is the wifi password for guests."],
+        &["marmalade", "83920417", "blue-otter-canyon", "AUTUMN_2031"],
+    );
+    for text in [
+        "password: DB_PASSWORD_02",
+        "password: /run/keys/db2024",
+        "Use `gopass` as the password generator.",
+        "Use `GITHUB_TOKEN` as the password.",
+        "`marmalade` is not the password.",
+        "`hunter` is a password.",
+    ] {
+        assert!(lint(text).places("secret").is_empty(), "{text}");
+    }
+}
