@@ -18,10 +18,12 @@ mod render;
 mod session;
 mod verdict;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
 use memlint_core::run::report::Report;
+use memlint_core::text::file_names::is_markdown;
 use memlint_core::{Secrets, layouts};
 
 use args::{Cli, Command, Format};
@@ -51,7 +53,7 @@ pub fn main() -> ExitCode {
             return refuse(error.to_string().lines().next().unwrap_or_default(), wants_json, None);
         }
     };
-    let (result, file) = match check_output(&cli) {
+    let (result, file) = match check_writes(&cli) {
         Ok(()) => (commands::run(&cli), cli.shared.output.as_deref()),
         Err(error) => (Err(error), None),
     };
@@ -70,21 +72,26 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Refuses an `--output` that is a memory, before anything can be written to it.
-fn check_output(cli: &Cli) -> Result<(), String> {
-    let is_hook = matches!(cli.command, Some(Command::Hook));
-    match cli.shared.output.as_ref().filter(|_| !is_hook) {
-        Some(file) if layouts::is_memory(&layouts::this_machine()?, file, &cli.stores().paths) => {
-            Err(format!(
-                "--output {} would replace a memory or become one; name a file outside the store",
+/// Refuses a file to write that is a memory, before anything can be written to it.
+fn check_writes(cli: &Cli) -> Result<(), String> {
+    let output = cli.shared.output.as_ref().filter(|_| !matches!(cli.command, Some(Command::Hook)));
+    // A baseline may be kept in a store. Any other file is refused when it is read as one.
+    let is_kept = |file: &Path| file.is_file() && !is_markdown(&file.to_string_lossy());
+    let baseline = (cli.shared.baseline.as_ref())
+        .filter(|file| matches!(cli.command, Some(Command::Baseline { .. })) && !is_kept(file));
+    for (flag, file) in [("--output", output), ("--baseline", baseline)] {
+        let Some(file) = file else { continue };
+        if layouts::is_memory(&layouts::this_machine()?, file, &cli.stores().paths) {
+            return Err(format!(
+                "{flag} {} would replace a memory or become one; name a file outside the store",
                 file.display()
-            ))
+            ));
         }
-        _ => Ok(()),
     }
+    Ok(())
 }
 
-fn refuse(error: &str, as_json: bool, file: Option<&std::path::Path>) -> ExitCode {
+fn refuse(error: &str, as_json: bool, file: Option<&Path>) -> ExitCode {
     if as_json {
         let report = serde_json::json!({"version": Report::VERSION, "ok": false, "error": error});
         let _ = output::write(file, clap::ColorChoice::Never, &format!("{report:#}\n"));

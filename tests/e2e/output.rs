@@ -1,4 +1,4 @@
-//! `--output` never replaces a memory, and never makes one.
+//! `--output` and `--baseline` never replace a memory, and never make one.
 
 use memlint_core::testing::Fixture;
 
@@ -84,5 +84,40 @@ fn a_report_may_replace_an_earlier_one() {
             let ran = run(&fixture, &["memory", "--output", file]);
             assert_eq!(ran.status, 0, "{file}: {}", ran.err);
         }
+    }
+}
+
+#[test]
+fn instructions_are_neither_replaced_nor_made() {
+    let fixture = (stores().write("project/CLAUDE.md", "See @docs/style.md and docs/report.md"))
+        .write("project/docs/style.md", "Style.")
+        .write("project/docs/report.md", "A report.")
+        .write("project/.claude/rules/r.md", "A rule.")
+        .write("home/.claude/rules/web/r.md", "A rule.");
+    for file in [
+        "project/.claude/rules/r.md",
+        "project/.claude/rules/new.md",
+        "home/.claude/rules/web/r.md",
+        "project/docs/style.md",
+        "project/AGENTS.md",
+    ] {
+        assert_refused(&fixture, &["project"], file);
+    }
+    let ran = run(&fixture, &["memory", "project", "-o", "project/docs/report.md"]);
+    assert!(!ran.err.contains("--output"), "{}", ran.err);
+}
+
+#[test]
+fn a_baseline_never_becomes_a_note() {
+    let fixture = stores();
+    let accept = |file| run(&fixture, &["baseline", "memory", "--baseline", file]);
+    let before = files(fixture.root());
+    for file in ["memory/new.md", "memory/sub/new.md", "MEMORY.md", "project/.claude/rules/b.md"] {
+        let ran = accept(file);
+        assert!(ran.status == 2 && ran.err.contains("become one"), "{file}: {}", ran.err);
+    }
+    assert!(files(fixture.root()) == before);
+    for _ in 0..2 {
+        assert_eq!(accept("memory/accepted.json").status, 0);
     }
 }

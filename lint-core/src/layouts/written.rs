@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::files::{read_text, real};
 use super::find::{Finder, Request};
+use super::{Checkout, claude};
 use crate::{Location, Mode};
 
 /// The files that agents load wherever they are.
 const LOADED: [&str; 4] = ["MEMORY.md", "CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"];
+/// The folders of `.claude` whose Markdown files instruct an agent.
+const INSTRUCTING: [&str; 4] = ["rules", "agents", "commands", "skills"];
 /// The extensions of reports that no store holds as notes or settings.
 const REPORTS: [&str; 4] = ["diff", "html", "patch", "sarif"];
 /// The most links that lead to a file, as in Linux.
@@ -31,8 +34,36 @@ impl Finder<'_> {
 
         let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
         let mut names = std::iter::successors(Some(typed.clone()), follow).take(LINKS);
-        names.any(|name| self.is_memory_by_place(&name, size.is_some(), &stores))
+        names.any(|name| {
+            self.is_instruction(&name) || self.is_memory_by_place(&name, size.is_some(), &stores)
+        }) || (size.is_some() && self.is_loaded(&typed, named))
             || size.is_some_and(|size| stores.iter().any(|store| self.holds(store, &typed, size)))
+    }
+
+    /// Whether `file` instructs an agent by its name or its folder, once it exists.
+    fn is_instruction(&self, file: &Path) -> bool {
+        let own = real(&self.machine.claude_dir());
+        let instructs = |folder: &Path| {
+            INSTRUCTING.iter().any(|name| {
+                folder.ends_with(Path::new(".claude").join(name)) || folder == real(&own.join(name))
+            })
+        };
+        // A linked folder counts under both of its names.
+        let typed = Some(file).filter(|file| !file.iter().any(|part| part == ".."));
+        let is_inside = |file: &Path| file.ancestors().any(instructs);
+        LOADED.iter().any(|name| file.ends_with(name))
+            || (has_extension(file, "md")
+                && (typed.is_some_and(is_inside) || is_inside(&real(file))))
+    }
+
+    /// Whether this project or a named one loads `file` by an import or a link.
+    fn is_loaded(&self, file: &Path, named: &[PathBuf]) -> bool {
+        let cwd = &self.machine.cwd;
+        let projects =
+            named.iter().map(|path| cwd.join(path)).chain([cwd.clone(), Checkout::top_of(cwd)]);
+        projects
+            .flat_map(|project| claude::instructions(self.machine, Some(&project), None, |_, _| ()))
+            .any(|loaded| same_file::is_same_file(loaded, file).unwrap_or(false))
     }
 
     fn is_memory_by_place(&self, file: &Path, exists: bool, stores: &[Location]) -> bool {

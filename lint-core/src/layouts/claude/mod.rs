@@ -2,6 +2,7 @@
 
 mod client;
 mod index;
+mod instructions;
 mod known;
 mod named;
 mod neighbours;
@@ -15,6 +16,7 @@ mod subagents;
 use std::path::{Path, PathBuf};
 
 pub use client::{memory_home, settings, setup};
+pub use instructions::instructions;
 pub use known::{global_dir, start_folders, transcript_dirs, transcripts};
 pub(super) use named::{indexed, named, store_of_write, unindexed};
 pub(super) use settings::{MANAGED_DIR, VARIABLES};
