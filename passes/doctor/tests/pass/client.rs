@@ -317,3 +317,59 @@ fn the_machine_shows_an_ignored_user_setting_even_with_no_store() {
         .write("home/.claude/settings.json", "{\"autoMemoryDirectory\": \"notes\"}");
     assert_eq!(all(machine).lint::<Doctor>().one("settings").kind, Some("ignored"));
 }
+
+/// An old and a new store that both have `tax.md` and an archive.
+fn clashing(note: &str) -> (Fixture, PathBuf, PathBuf) {
+    let machine = with_store(renamed(), "project", "Mine.");
+    let [from, to] = ["till", "project"].map(|name| client_dir(&machine, name).join("memory"));
+    let machine = (machine.write(from.join("sub/a.md"), note))
+        .write(from.join(".archive/z.md"), "Old.")
+        .write(to.join(".archive/z.md"), "Mine.");
+    (machine.request(|request| *request = Default::default()).mode(Mode::Doctor), from, to)
+}
+
+#[cfg(unix)]
+#[test]
+fn links_between_notes_hold_when_a_name_is_taken() {
+    let (machine, from, to) = clashing("See [tax](../tax.md).");
+    let index = "- [Tax](./tax.md) `sub/a.md` [web](https://shop.test/tax.md) [A](<sub/a.md>)\n";
+    let machine = machine.write(from.join("MEMORY.md"), index);
+    follow_advice(&machine.lint::<Doctor>());
+    let (read, own) = (|file: PathBuf| std::fs::read_to_string(file).unwrap(), own_folder(&to));
+    assert_eq!(read(own.join("sub/../tax.md")), CITES);
+    assert_eq!(read(own.join(".archive/z.md")), "Old.");
+    let line = "- [Tax](§/tax.md) `§/sub/a.md` [web](https://shop.test/tax.md) [A](<§/sub/a.md>)";
+    let line = line.replace('§', own.file_name().unwrap().to_str().unwrap());
+    assert_eq!(read(to.join("MEMORY.md")), format!("- [Tax](tax.md)\n\n{line}\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_archive_stays_one_and_a_symlink_keeps_its_file() {
+    let (machine, from, to) = clashing("Text.");
+    let machine = machine.write(from.join("../outside.md"), "Outside.");
+    for (target, link) in [("../../outside.md", "sub/out.md"), ("tax.md", "in.md")] {
+        std::os::unix::fs::symlink(target, from.join(link)).unwrap();
+    }
+    follow_advice(&machine.lint::<Doctor>());
+    let read = |file: PathBuf| std::fs::read_to_string(file).unwrap();
+    assert_eq!(read(to.join("sub/out.md")), "Outside.");
+    assert_eq!(read(to.join("in.md")), CITES);
+    assert_eq!(read(own_folder(&to.join(".archive")).join("z.md")), "Old.");
+}
+
+#[test]
+fn links_that_the_commands_cannot_keep_are_named() {
+    let (machine, from, to) = clashing("See [tax](../tax.md) and [[tax]], not syntax.md.");
+    let machine =
+        machine.write(from.join("same.md"), "syntax.md").write(to.join("same.md"), "syntax.md");
+    let details = machine.lint::<Doctor>().one("stranded").details.join("\n");
+    assert!(details.contains("the link to tax.md in sub/a.md"), "{details}");
+    assert!(details.contains("[[link]] to tax.md in sub/a.md") && !details.contains("same.md"));
+}
+
+#[cfg(unix)]
+fn own_folder(parent: &Path) -> PathBuf {
+    let is_own = |path: &PathBuf| path.file_name().unwrap().to_string_lossy().starts_with("from-");
+    memlint_core::layouts::children(parent).into_iter().find(is_own).unwrap()
+}
