@@ -11,6 +11,9 @@ use super::sentences::{clause, sentences};
 use super::tags::{self, Cue, Tag};
 use super::words::is_cjk;
 
+/// The least length of a text's opening. It goes on to the next blank line.
+const OPENING_BYTES: usize = 200;
+
 /// What is known about one part of a text. Sentences and cues are found when first asked for.
 #[derive(Debug)]
 pub struct Analysis {
@@ -18,6 +21,16 @@ pub struct Analysis {
     pub language: Language,
     range: Range<usize>,
     tokens: Vec<Token>,
+    /// Of most notes, rules read only the first lines.
+    opening: Scan,
+    all: Scan,
+}
+
+/// The sentences and cues from the start of an analysed text to `end`, which no sentence or inline
+/// markup crosses.
+#[derive(Debug)]
+struct Scan {
+    end: usize,
     sentences: OnceLock<Vec<Range<usize>>>,
     cues: OnceLock<Vec<Cue>>,
 }
@@ -46,7 +59,17 @@ impl Analysis {
     /// Tokenises `text[range]`. Its language is detected unless it is given.
     pub fn new(text: &str, range: Range<usize>, language: Option<Language>) -> Self {
         let (language, tokens) = tokenize(text, range.clone(), language);
-        Self { language, range, tokens, sentences: OnceLock::new(), cues: OnceLock::new() }
+        let line_ends = memchr::memchr_iter(b'\n', text[range.clone()].as_bytes());
+        let blank_line = line_ends
+            .filter(|at| *at >= OPENING_BYTES)
+            .map(|at| range.start + at + 1)
+            .find(|end| text[..*end].ends_with("\n\n") || text[..*end].ends_with("\n\r\n"));
+        let [opening, all] = [blank_line.unwrap_or(range.end), range.end].map(|end| Scan {
+            end,
+            sentences: OnceLock::new(),
+            cues: OnceLock::new(),
+        });
+        Self { language, range, tokens, opening, all }
     }
 
     /// All of it. `text` is the text that it was made from.
@@ -54,12 +77,17 @@ impl Analysis {
         Passage { whole: text, analysis: self, start: self.range.start, end: self.range.end }
     }
 
-    /// The cues outside code, wikilinks and struck-through text.
-    fn find_cues(&self, text: &str) -> Vec<Cue> {
-        let mut cues = tags::find(text, self.range.clone(), self.language);
+    /// The shorter scan that reaches `end`.
+    fn scan_to(&self, end: usize) -> &Scan {
+        if end.min(self.range.end) <= self.opening.end { &self.opening } else { &self.all }
+    }
+
+    /// The cues before `end` that are outside code, wikilinks and struck-through text.
+    fn find_cues(&self, text: &str, end: usize) -> Vec<Cue> {
+        let mut cues = tags::find(text, self.range.start..end, self.language);
         let own = &text[self.range.clone()];
         if !cues.is_empty() && ["`", "~~", "[["].iter().any(|mark| own.contains(mark)) {
-            let markup = Markup::parse(&text[..self.range.end], self.range.start);
+            let markup = Markup::parse(&text[..end], self.range.start);
             let wikilinks: Vec<_> = markup
                 .links
                 .iter()
@@ -113,15 +141,18 @@ impl<'a> Passage<'a> {
 
     /// Its sentences, list items and headings.
     pub fn sentences(self) -> impl Iterator<Item = Self> {
-        let all = self.all_sentences();
-        let own = all[all.partition_point(|sentence| sentence.end <= self.start)..].iter();
+        let opening = self.sentences_to(0);
+        let rest = std::iter::once_with(move || &self.sentences_to(self.end)[opening.len()..]);
+        let own = std::iter::once(opening).chain(rest).flat_map(move |run| {
+            &run[run.partition_point(|sentence| sentence.end <= self.start)..]
+        });
         own.take_while(move |sentence| sentence.start < self.end)
             .map(move |sentence| self.part(sentence.clone()))
     }
 
     /// The sentence in which `offset` lies.
     pub fn sentence_at(self, offset: usize) -> Self {
-        let all = self.all_sentences();
+        let all = self.sentences_to(offset + 1);
         let sentence = all[..all.partition_point(|sentence| sentence.start <= offset)].last();
         self.part(sentence.cloned().unwrap_or(offset..offset))
     }
@@ -134,7 +165,8 @@ impl<'a> Passage<'a> {
 
     /// Where it has a phrase of this list.
     pub fn cues(self, tag: Tag) -> impl Iterator<Item = Range<usize>> + 'a {
-        let all = self.analysis.cues.get_or_init(|| self.analysis.find_cues(self.whole));
+        let scan = self.analysis.scan_to(self.end);
+        let all = scan.cues.get_or_init(|| self.analysis.find_cues(self.whole, scan.end));
         let own = self.starting_here(all, |cue| cue.range.start).iter();
         own.filter(move |cue| cue.tag == tag).map(|cue| cue.range.clone())
     }
@@ -179,8 +211,10 @@ impl<'a> Passage<'a> {
         }
     }
 
-    fn all_sentences(self) -> &'a [Range<usize>] {
-        self.analysis.sentences.get_or_init(|| sentences(self.whole, self.analysis.range.clone()))
+    /// The sentences of the analysed text, at least up to `end`.
+    fn sentences_to(self, end: usize) -> &'a [Range<usize>] {
+        let scan = self.analysis.scan_to(end);
+        scan.sentences.get_or_init(|| sentences(self.whole, self.analysis.range.start..scan.end))
     }
 
     fn starting_here<T>(self, sorted: &'a [T], start: impl Fn(&T) -> usize) -> &'a [T] {
@@ -206,6 +240,20 @@ mod tests {
         assert_eq!(done("Tickets marked DONE go to QA"), Some(Emphasis::Plain));
         assert_eq!(done("Export SHIPPED — see the log"), Some(Emphasis::Marked));
         assert_eq!(done("Rounding was fixed in v2.4.1"), Some(Emphasis::Marked));
+    }
+
+    #[test]
+    fn the_opening_reads_like_the_rest() {
+        let paragraph = "It is done, see `job done` and\nmore, e.g.\n\n```\ndone\n\ndone\n```\n\n";
+        for (padding, newline) in (0..OPENING_BYTES).flat_map(|n| [(n, "\n"), (n, "\r\n")]) {
+            let text = ("x".repeat(padding) + "\n\n" + &paragraph.repeat(8)).replace('\n', newline);
+            let analysis = Analysis::new(&text, 0..text.len(), None);
+            let all = analysis.passage(&text);
+            let split: Vec<_> = all.sentences().map(Passage::range).collect();
+            assert_eq!(split, sentences(&text, 0..text.len()));
+            assert!(split.iter().all(|one| all.sentence_at(one.start).range() == *one));
+            assert_eq!(all.sentences().flat_map(|one| one.cues(Tag::Done)).count(), 8);
+        }
     }
 
     #[test]

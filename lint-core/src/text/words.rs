@@ -47,16 +47,28 @@ fn is_topical(c: char) -> bool {
 
 /// The words of `text`. CJK text gives overlapping pairs of characters.
 pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut chars = text.char_indices().peekable();
+    let (bytes, mut at) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         loop {
-            let (start, first) = chars.next()?;
-            if is_letter(first) {
-                while chars.next_if(|(_, c)| is_letter(*c)).is_some() {}
-                return Some(start..chars.peek().map_or(text.len(), |(at, _)| *at));
+            // Most text is ASCII, which needs no decoding.
+            while bytes.get(at)?.is_ascii() && !bytes[at].is_ascii_alphanumeric() {
+                at += 1;
             }
+            let start = at;
+            while at < bytes.len() && bytes[at].is_ascii_alphanumeric() {
+                at += 1;
+            }
+            if bytes.get(at).is_some_and(|byte| !byte.is_ascii()) {
+                at = text.len() - text[at..].trim_start_matches(is_letter).len();
+            }
+            if at > start {
+                return Some(start..at);
+            }
+            let mut chars = text[at..].chars();
+            let first = chars.next()?;
+            at += first.len_utf8();
             if is_topical(first)
-                && let Some((at, second)) = chars.peek().filter(|(_, c)| is_topical(*c))
+                && let Some(second) = chars.next().filter(|c| is_topical(*c))
             {
                 return Some(start..at + second.len_utf8());
             }

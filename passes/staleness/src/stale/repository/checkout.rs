@@ -36,6 +36,7 @@ pub struct Repository<'a> {
 struct Checkout {
     root: PathBuf,
     head: ObjectId,
+    has_worktrees: bool,
     git: Git,
     cache: Cache,
 }
@@ -91,6 +92,7 @@ impl Checkout {
         Ok(Self {
             root: root.into(),
             head: ObjectId::parse(head).ok_or(GitError::Empty)?,
+            has_worktrees: git_dir.join("worktrees").exists(),
             git: Git::new(Path::new(root)),
             cache: Cache::new(cx, &git_dir.canonicalize().unwrap_or(git_dir), &SOURCES),
         })
@@ -126,6 +128,11 @@ impl<'a> Repository<'a> {
 
     pub(super) fn head(&self) -> &ObjectId {
         &self.checkout.head
+    }
+
+    /// Whether `git worktree add` may have made another checkout.
+    pub(super) fn has_worktrees(&self) -> bool {
+        self.checkout.has_worktrees
     }
 
     pub(super) fn cache(&self) -> &Cache {

@@ -36,7 +36,8 @@ impl Part for Refs {
         }
         let usual = USUAL_DEFAULTS.into_iter().find(|&name| refs.branches.contains_key(name));
         refs.default_branch = refs.default_branch.take().or(usual.map(str::to_owned));
-        for line in git.run(&["worktree", "list", "--porcelain"])?.lines() {
+        let list = || git.run(&["worktree", "list", "--porcelain"]);
+        for line in repository.has_worktrees().then(list).transpose()?.unwrap_or_default().lines() {
             match line.split_once(' ') {
                 Some(("worktree", folder)) => refs.checkouts.push(folder.into()),
                 Some(("HEAD", id)) => refs.worktree_heads.extend(ObjectId::parse(id)),
