@@ -86,7 +86,8 @@ impl<'a> Data<'a> {
             let part: f64 = counted
                 .map(|example| (STORE_WEIGHT / sizes[example.store.name.as_str()]).min(1.0))
                 .sum();
-            part / sizes.values().map(|size| size.min(STORE_WEIGHT)).sum::<f64>().max(1.0) + 0.0
+            // The sum of nothing is -0.
+            part.abs() / sizes.values().map(|size| size.min(STORE_WEIGHT)).sum::<f64>().max(1.0)
         };
         let precision = share(&sizes, &|answer| answer != Answer::No);
         Point { threshold, precision, recall: share(&self.clear, &|answer| answer == Answer::Yes) }
