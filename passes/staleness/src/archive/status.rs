@@ -51,7 +51,8 @@ impl<'a> Signs<'a> {
             is_numbered: store[note.memory.doc()].stem().contains(|c: char| c.is_ascii_digit()),
             has_ticks: body.text().contains("[x]") || body.text().contains('✅'),
         };
-        (signs.done.is_some() || signs.is_numbered || signs.has_ticks).then_some(signs)
+        let may_be_a_log = signs.is_numbered && !store[note.memory.doc()].indexed;
+        (signs.done.is_some() || signs.has_ticks || may_be_a_log).then_some(signs)
     }
 
     /// Why the note is reported, in words.

@@ -169,3 +169,10 @@ fn a_finished_entry_is_a_doubt_unless_it_holds_a_rule() {
     assert_eq!(entry("- Importer rewrite MERGED (2027-01-02)\n"), Outcome::Doubt);
     assert_eq!(entry("- Leak FIXED; always close the pool (2027-01-02)\n"), Outcome::Nothing);
 }
+
+#[test]
+fn a_number_in_the_name_is_a_sign_only_outside_the_index() {
+    let indexed = Fixture::claude().note("oauth2", "project", "How login works", "By redirect.");
+    assert_eq!(outcome(&indexed), Outcome::Nothing);
+    assert_eq!(outcome(&indexed.file("week-12.md", "Tried the importer.")), Outcome::Doubt);
+}
