@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use crate::Machine;
-use crate::layouts::{children, read_text_lossy, real};
+use crate::layouts::files::{children, read_text_lossy, real};
 use crate::text::frontmatter::Frontmatter;
 use crate::text::markdown::{BlockKind, Markup, covers, extensions};
 
