@@ -20,7 +20,7 @@ fn sigmoid(sum: f64) -> f64 {
 }
 
 /// The bias and the weights, by Newton steps on one of them at a time.
-pub fn fit(rows: &[&Row], columns: usize) -> Vec<f64> {
+pub fn fit(rows: &[Row], columns: usize) -> Vec<f64> {
     let (mut weights, mut sums) = (vec![0.0; columns], vec![0.0; rows.len()]);
     for column in (0..columns).cycle().take(ROUNDS * columns) {
         let penalty = if column == 0 { 1e-6 } else { PENALTY };

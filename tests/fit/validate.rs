@@ -53,7 +53,7 @@ impl<'a> Data<'a> {
                 weight,
             })
         });
-        logistic::fit(&rows.collect::<Vec<_>>().iter().collect::<Vec<_>>(), features.len() + 1)
+        logistic::fit(&rows.collect::<Vec<_>>(), features.len() + 1)
     }
 
     /// Precision and recall at each threshold, from the highest down.

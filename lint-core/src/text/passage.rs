@@ -193,6 +193,11 @@ impl<'a> Passage<'a> {
         self.statuses(tag, least).next().is_some()
     }
 
+    /// Whether it says that some work is not over.
+    pub fn has_open_work(self) -> bool {
+        self.states(Tag::Open, Emphasis::Plain) || self.states(Tag::Left, Emphasis::Plain)
+    }
+
     fn emphasis(self, cue: Range<usize>, clause: Self) -> Emphasis {
         static STAMP: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"^[ *:(]*(?:[a-z]{1,3} )?(?:(?:PR )?#[0-9]|v?[0-9]+[-./][0-9])")

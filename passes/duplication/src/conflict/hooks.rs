@@ -44,8 +44,7 @@ pub fn candidate(
     });
     let is_open = |text: Passage| text.states(Tag::Open, Emphasis::Plain);
     let is_done = |text: Passage| text.states(Tag::Done, Emphasis::Plain);
-    let is_over =
-        |text: Passage| is_done(text) && !is_open(text) && !text.states(Tag::Left, Emphasis::Plain);
+    let is_over = |text: Passage| is_done(text) && !text.has_open_work();
     let features = vec![
         ("dropped", flag(has_dropped)),
         ("news", flag(has_news)),

@@ -133,17 +133,13 @@ fn judge(
     } else {
         repeats::is_restated(one, other)
     };
-    let features = if are_notes && !is_proven {
-        features::of(one, other, near, similarity)
-    } else {
-        Vec::new()
-    };
-    let chance = if is_proven {
-        PROVEN
+    let (chance, features) = if is_proven {
+        (PROVEN, Vec::new())
     } else if are_notes {
-        MODEL.chance(&features)
+        let features = features::of(one, other, near, similarity);
+        (MODEL.chance(&features), features)
     } else {
-        near.score / 2.0
+        (near.score / 2.0, Vec::new())
     };
     // One body that proves nothing is a stock phrase, and the descriptions say different things.
     let is_likely = is_proven

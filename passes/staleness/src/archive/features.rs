@@ -5,7 +5,7 @@ use memlint_core::evidence::prose::Analyzed;
 use memlint_core::text::dates::days_between;
 use memlint_core::{Date, Kind};
 
-use super::status::{Signs, has_empty_box, is_open};
+use super::status::{Signs, has_empty_box};
 
 /// A note is recent for this many days.
 const RECENT: i64 = 30;
@@ -21,7 +21,10 @@ pub fn of(note: Analyzed, signs: &Signs, today: Date) -> Features {
         ("done", flag(signs.done.is_some())),
         ("digits-in-name", flag(signs.is_numbered)),
         ("ticks", flag(signs.has_ticks)),
-        ("open", flag(has_empty_box(note) || signs.summaries.iter().copied().any(is_open))),
+        (
+            "open",
+            flag(has_empty_box(note) || signs.summaries.iter().any(|text| text.has_open_work())),
+        ),
         ("recent", flag(memory.date.is_some_and(|date| days_between(date, today) < RECENT))),
         ("code", per_hundred_words(body.text().matches('`').count() / 2)),
     ]

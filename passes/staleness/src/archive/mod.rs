@@ -16,7 +16,7 @@ use memlint_core::{
     Store, Unit,
 };
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub static ARCHIVE: Rule = Rule {
     id: "archive",
@@ -102,9 +102,8 @@ pub fn check(options: &Options, cx: &Context, out: &mut Output) {
 /// The findings for notes that a key says are replaced. Two that replace each other both stay.
 fn superseded(store: &Store) -> FxHashMap<MemoryId, Finding> {
     let all: Vec<_> = successions(store).collect();
-    let one_way = all.iter().filter(|one| {
-        !all.iter().any(|other| (other.older.id, other.newer.id) == (one.newer.id, one.older.id))
-    });
+    let links: FxHashSet<_> = all.iter().map(|one| (one.older.id, one.newer.id)).collect();
+    let one_way = all.iter().filter(|one| !links.contains(&(one.newer.id, one.older.id)));
     let findings = one_way.map(|succession| {
         let (older, newer) = (store.label(succession.older), store.label(succession.newer));
         let finding = finding(

@@ -76,9 +76,12 @@ pub fn stated_end(note: Analyzed) -> Option<Span> {
         let state = |line: Passage| {
             line.text().split_once([':', '：']).is_some_and(|(_, state)| is_only_done(state))
         };
-        let line = status_line(note).filter(|line| is_work && state(*line))?;
-        (note.headline().states(Tag::Done, Emphasis::Plain) && !holds_rule(note))
-            .then(|| note.span(line))
+        if !is_work || !note.headline().states(Tag::Done, Emphasis::Plain) {
+            return None;
+        }
+        status_line(note)
+            .filter(|line| state(*line) && !holds_rule(note))
+            .map(|line| note.span(line))
     };
     key.or_else(line).filter(|_| !holds_open_work(note))
 }
@@ -88,18 +91,13 @@ pub fn is_marked_done(line: Analyzed) -> bool {
     line.body().states(Tag::Done, Emphasis::Marked) && !holds_open_work(line) && !holds_rule(line)
 }
 
-/// Whether `text` says that some work is not over.
-pub fn is_open(text: Passage) -> bool {
-    text.states(Tag::Open, Emphasis::Plain) || text.states(Tag::Left, Emphasis::Plain)
-}
-
 /// Whether it has a checklist item that is not ticked.
 pub fn has_empty_box(note: Analyzed) -> bool {
     note.store.text(note.memory.span).contains(" [ ] ")
 }
 
 fn holds_open_work(note: Analyzed) -> bool {
-    has_empty_box(note) || note.passages().any(is_open)
+    has_empty_box(note) || note.passages().any(Passage::has_open_work)
 }
 
 fn holds_rule(note: Analyzed) -> bool {
@@ -129,7 +127,7 @@ fn is_only_done(status: &str) -> bool {
         };
         !status.before(first.start).text().contains(char::is_alphanumeric)
             && !status.has(Tag::Negation)
-            && !is_open(status)
+            && !status.has_open_work()
             && status.after(last.end).tokens().iter().all(is_number)
     })
 }
@@ -140,5 +138,5 @@ fn is_done_label(text: &str) -> bool {
     let label = analysis.passage(text);
     label.tokens().len() <= LONGEST_LABEL
         && label.states(Tag::Done, Emphasis::None)
-        && !is_open(label)
+        && !label.has_open_work()
 }
